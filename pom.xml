@@ -12,6 +12,7 @@
   <description>A loop optimizer for LLVM IR that runs in a Maven build.</description>
 
   <modules>
+    <module>test-tools</module>
     <module>ir-model</module>
     <module>analysis</module>
   </modules>
@@ -27,6 +28,8 @@
     <pass-tile.version>0.1.0</pass-tile.version>
     <pass-vplan.version>0.1.0</pass-vplan.version>
 
+    <!-- bin/loopwright builds in a folder of its own, so that it never disturbs another build. -->
+    <build.folder>target</build.folder>
     <dagger.version>2.60.1</dagger.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -35,6 +38,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-test-tools</artifactId>
+        <version>${loopwright.version}</version>
+      </dependency>
       <dependency>
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-ir-model</artifactId>
@@ -178,6 +186,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -243,7 +252,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <properties>
               <configurationParameters>
-                junit.jupiter.extensions.autodetection.enabled = true
+                junit.jupiter.execution.parallel.enabled = true
                 jqwik.database = target/jqwik-database
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

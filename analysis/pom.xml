@@ -17,5 +17,10 @@
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-ir-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-test-tools</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

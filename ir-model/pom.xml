@@ -11,4 +11,12 @@
 
   <artifactId>loopwright-ir-model</artifactId>
   <description>Both forms of a program: LLVM IR and the nest tree.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-test-tools</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
