@@ -1,0 +1,17 @@
+package dev.loopwright.analysis.target;
+
+import java.util.Optional;
+
+/** What a processor can do, and what that costs. */
+public interface Target {
+    /** For remarks, such as {@code spacemit-x60} or {@code x86-64 with AVX2}. */
+    String name();
+
+    Caches caches();
+
+    /** Empty if the function may use no vectors. */
+    Optional<VectorUnit> vectors();
+
+    /** Sizes in bytes, for one core. */
+    record Caches(int line, int first, int second) {}
+}

@@ -1,0 +1,73 @@
+package dev.loopwright.analysis.verdict;
+
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.loopwright.ir.SourceLocation;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A stable name, and a text whose {@code {Key}} holes are filled by arguments. It is its own reason. */
+public record Message(String name, String template, Map<String, Argument> arguments) implements Reason {
+    private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
+
+    /** A part of the text. The literal parts have the key {@code String}, as in LLVM's optimization records. */
+    public record Argument(String key, String value, Optional<SourceLocation> location) {}
+
+    public static Message named(String name) {
+        return new Message(name, "", Map.of());
+    }
+
+    /** Appends to the text. */
+    public Message text(String more) {
+        return new Message(name, template + more, arguments);
+    }
+
+    /** Puts words before the text, such as what a shared reason kept from happening. */
+    public Message after(String opening) {
+        return new Message(name, opening + template, arguments);
+    }
+
+    public Message with(String key, Object value) {
+        return with(new Argument(key, value.toString(), Optional.empty()));
+    }
+
+    public Message with(String key, String value, SourceLocation location) {
+        return with(new Argument(key, value, Optional.of(location)));
+    }
+
+    private Message with(Argument argument) {
+        Map<String, Argument> more = new HashMap<>(arguments);
+        more.put(argument.key(), argument);
+        return new Message(name, template, Map.copyOf(more));
+    }
+
+    /** The literal parts and the arguments, in reading order. */
+    public List<Argument> parts() {
+        List<Argument> parts = new ArrayList<>();
+        Matcher hole = HOLE.matcher(template);
+        int end = 0;
+        while (hole.find()) {
+            parts.add(new Argument("String", template.substring(end, hole.start()), Optional.empty()));
+            parts.add(requireNonNull(arguments.get(hole.group(1)), hole.group()));
+            end = hole.end();
+        }
+        parts.add(new Argument("String", template.substring(end), Optional.empty()));
+        parts.removeIf(part -> part.value().isEmpty());
+        return parts;
+    }
+
+    @Override
+    public Message message() {
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return parts().stream().map(Argument::value).collect(Collectors.joining());
+    }
+}

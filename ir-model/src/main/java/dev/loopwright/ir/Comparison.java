@@ -1,0 +1,63 @@
+package dev.loopwright.ir;
+
+import java.util.Locale;
+
+/** The predicate of an {@code icmp}, or with the prefix {@code F_} of an {@code fcmp}. */
+public enum Comparison {
+    EQ,
+    NE,
+    SLT,
+    SLE,
+    SGT,
+    SGE,
+    ULT,
+    ULE,
+    UGT,
+    UGE,
+    F_FALSE,
+    F_OEQ,
+    F_OGT,
+    F_OGE,
+    F_OLT,
+    F_OLE,
+    F_ONE,
+    F_ORD,
+    F_UEQ,
+    F_UGT,
+    F_UGE,
+    F_ULT,
+    F_ULE,
+    F_UNE,
+    F_UNO,
+    F_TRUE;
+
+    public boolean isFloating() {
+        return compareTo(F_FALSE) >= 0;
+    }
+
+    public boolean isUnsigned() {
+        return this == ULT || this == ULE || this == UGT || this == UGE;
+    }
+
+    /** The integer predicate that holds exactly when this one does not. */
+    public Comparison negated() {
+        return switch (this) {
+            case EQ -> NE;
+            case NE -> EQ;
+            case SLT -> SGE;
+            case SLE -> SGT;
+            case SGT -> SLE;
+            case SGE -> SLT;
+            case ULT -> UGE;
+            case ULE -> UGT;
+            case UGT -> ULE;
+            case UGE -> ULT;
+            default -> throw new IllegalStateException(this + " does not compare integers");
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().substring(isFloating() ? 2 : 0).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.loopwright.ir.nest;
+
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A lifted loop nest. It runs in place of the original when all its assumptions hold.
+ *
+ * @param setting what lifting found out, which no pass changes
+ */
+public record Nest(Setting setting, List<Assumption> assumptions, List<Node> body) {
+    /**
+     * @param known what holds whenever the nest is reached
+     * @param prologue invariants that the original computed inside the nest
+     * @param results the scalars that are used after the nest
+     * @param footprints for each base whose accesses can be bounded, the bytes that the whole nest may touch
+     */
+    public record Setting(
+            SourceLocation location,
+            List<Condition> known,
+            List<Hoisted> prologue,
+            List<Scalar> results,
+            Map<Symbol, Footprint> footprints) {}
+
+    /** An instruction that runs before the nest. Unless the original would surely reach it, the original runs. */
+    public record Hoisted(List<Condition.Sign> reachedWhen, Instruction instruction) {}
+
+    /** The offsets from {@code first} up to, but not including, {@code end}, provided that {@code needs} hold. */
+    public record Footprint(Polynomial first, Polynomial end, List<Assumption> needs) {}
+
+    public SourceLocation location() {
+        return setting.location();
+    }
+
+    public Nest withBody(List<Node> newBody) {
+        return new Nest(setting, assumptions, newBody);
+    }
+
+    public Nest assuming(Collection<Assumption> more) {
+        return new Nest(setting, Assumption.merge(assumptions, more), body);
+    }
+}
