@@ -15,6 +15,7 @@
     <module>test-tools</module>
     <module>ir-model</module>
     <module>analysis</module>
+    <module>pass-api</module>
   </modules>
 
   <properties>

@@ -1,0 +1,27 @@
+package dev.loopwright.pass;
+
+import java.util.List;
+
+/** Describes a pass and makes instances of it. A jar from outside lists its providers as services of this interface. */
+public interface PassProvider {
+    /** The name in the config and in remarks: lower-case letters, digits and dashes. */
+    String name();
+
+    /** The version of the pass's own jar; see {@link PassApi#versionOf}. */
+    String version();
+
+    /** One sentence for {@code --print-passes}. */
+    String description();
+
+    /**
+     * Returns {@link PassApi#VERSION}. The compiler copies that constant into the pass's jar, which so records the API
+     * that it was built against; a default method here would always agree with the host.
+     */
+    int apiVersion();
+
+    default List<Option<?>> options() {
+        return List.of();
+    }
+
+    NestPass create(Options options);
+}
