@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction or debug record. Its operands, blocks and attachments may be edited in place. */
@@ -98,5 +99,33 @@ public final class Instruction {
     public void addIncoming(Value value, Block predecessor) {
         operands.add(value);
         blocks.add(predecessor);
+    }
+
+    public void removeIncoming(Predicate<Block> unwanted) {
+        for (int i = blocks.size() - 1; i >= 0; i--) {
+            if (unwanted.test(blocks.get(i))) {
+                blocks.remove(i);
+                operands.remove(i);
+            }
+        }
+    }
+
+    /** The result of an instruction that is known to have one. */
+    public Local value() {
+        return requireNonNull(result);
+    }
+
+    /** The same instruction with a new result, in no block yet. */
+    public Instruction copy() {
+        Instruction copy = new Instruction(
+                result == null ? null : new Local(result.name(), result.type()), operation, operands, blocks);
+        copy.setAttachments(attachments);
+        copy.setPosition(line, column);
+        return copy;
+    }
+
+    /** The instruction that defines a value; null for an argument or a constant. */
+    public static @Nullable Instruction defining(Value value) {
+        return value instanceof Local local ? local.definition() : null;
     }
 }

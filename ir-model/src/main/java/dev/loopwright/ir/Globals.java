@@ -1,0 +1,21 @@
+package dev.loopwright.ir;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a function can learn about, and add to, the rest of its module. Names are those of {@link Value.Global}. */
+public interface Globals {
+    /** Whether the name is a variable that shares its memory with no other name. */
+    boolean isDistinctObject(String name);
+
+    boolean isConstant(String name);
+
+    /** The function attributes of a call, and those of its callee. */
+    Attributes attributesOf(Operation.Call call);
+
+    /** A fresh copy of a function whose body is certain to be the one that runs. */
+    Optional<Function> definition(String name);
+
+    /** Declares a function unless the module knows it. */
+    void declare(String name, Type result, List<Type> parameters);
+}

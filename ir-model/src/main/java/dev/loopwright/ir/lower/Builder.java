@@ -1,0 +1,100 @@
+package dev.loopwright.ir.lower;
+
+import dev.loopwright.ir.Attachments;
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Comparison;
+import dev.loopwright.ir.Flags;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Appends instructions to new blocks of a function. */
+final class Builder {
+    private final Function function;
+    private final List<Block> blocks = new ArrayList<>();
+    private Block current;
+    private Attachments place = Attachments.NONE;
+
+    Builder(Function function, String firstBlock) {
+        this.function = function;
+        this.current = new Block(firstBlock);
+        blocks.add(current);
+    }
+
+    List<Block> blocks() {
+        return blocks;
+    }
+
+    Block current() {
+        return current;
+    }
+
+    void start(Block block) {
+        blocks.add(block);
+        current = block;
+    }
+
+    /** Gives the following instructions the source location of a node. */
+    void at(Origin origin) {
+        place = origin.placeOnly().attachments();
+    }
+
+    Instruction add(@Nullable Local result, Operation operation, List<? extends Value> operands, Block... targets) {
+        Instruction instruction = new Instruction(result, operation, operands, List.of(targets));
+        instruction.setAttachments(place);
+        current.add(instruction);
+        if (operation instanceof Operation.Call && operation.calls("llvm")) {
+            List<Type> parameters = operands.stream().map(Value::type).toList();
+            function.globals().declare(operation.callee(), result == null ? Type.VOID : result.type(), parameters);
+        }
+        return instruction;
+    }
+
+    Value compute(Type type, Operation operation, Value... operands) {
+        Local result = new Local("lw", type);
+        add(result, operation, List.of(operands));
+        return result;
+    }
+
+    Value binary(Opcode opcode, Value left, Value right) {
+        return compute(left.type(), Operation.of(opcode), left, right);
+    }
+
+    Value compare(Comparison comparison, Value left, Value right) {
+        return compute(Type.I1, Operation.of(comparison), left, right);
+    }
+
+    Value resize(Value value, Type.Int type, boolean unsigned) {
+        if (value.type().equals(type)) {
+            return value;
+        }
+        Opcode extension = unsigned ? Opcode.ZEXT : Opcode.SEXT;
+        return compute(type, Operation.of(value.type().bits() > type.bits() ? Opcode.TRUNC : extension), value);
+    }
+
+    Value advance(Value pointer, Value bytes) {
+        return compute(pointer.type(), new Operation.Gep(Type.I8, Flags.NONE), pointer, bytes);
+    }
+
+    Instruction phi(String name, Type type) {
+        Instruction phi = new Instruction(new Local(name, type), Operation.PHI, List.of(), List.of());
+        current.add(phi);
+        return phi;
+    }
+
+    void jump(Block target) {
+        add(null, Operation.BRANCH, List.of(), target);
+    }
+
+    Instruction branch(Value condition, Block then, Block otherwise) {
+        return add(null, Operation.BRANCH, List.of(condition), then, otherwise);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.loopwright.ir.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Nest;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Operand;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Puts a nest tree in the place of the loops that it was lifted from. Those stay as the fallback if anything is checked. */
+public final class NestLowering {
+    private final Function function;
+    private final NestSite site;
+    private final Nest nest;
+    private final Builder builder;
+    private final Bindings bindings;
+    private final Block fallback = new Block("lw.fallback");
+    private boolean checked;
+
+    private NestLowering(Function function, NestSite site, Nest nest) {
+        this.function = function;
+        this.site = site;
+        this.nest = nest;
+        this.builder = new Builder(function, "lw.check");
+        this.bindings = new Bindings(function, builder);
+    }
+
+    public static void replace(Function function, NestSite site, Nest nest) {
+        new NestLowering(function, site, nest).run();
+    }
+
+    private void run() {
+        LoopIds loopIds = new LoopIds(function.metadata(), site.unrollBannedByFlag());
+        nest.body().stream().findFirst().ifPresent(first -> builder.at(first.origin()));
+        emitChecks();
+        Block fast = new Block("lw.fast");
+        builder.jump(fast);
+        builder.start(fast);
+        AliasScopes scopes = new AliasScopes(function.metadata(), nest.assumptions());
+        scopes.declare(builder);
+        new TreeEmitter(function, builder, bindings, loopIds, scopes).emit(nest.body());
+        for (int i = 0; i < site.exitPhis().size(); i++) {
+            site.exitPhis()
+                    .get(i)
+                    .addIncoming(bindings.of(nest.setting().results().get(i)), builder.current());
+        }
+        builder.jump(site.exit());
+        builder.start(fallback);
+        builder.jump(site.header());
+        site.header().phis().forEach(phi -> Collections.replaceAll(phi.blocks(), site.preheader(), fallback));
+        Collections.replaceAll(
+                site.preheader().terminator().blocks(),
+                site.header(),
+                builder.blocks().get(0));
+        removeUnusedPhis();
+        function.blocks().addAll(function.blocks().indexOf(site.preheader()) + 1, builder.blocks());
+        if (checked) {
+            site.latches().forEach(loopIds::markFallback);
+        } else {
+            function.removeUnreachableBlocks();
+        }
+    }
+
+    private void emitChecks() {
+        Set<Value> parameters = parameters();
+        Set<Value> hoisted = new HashSet<>();
+        nest.setting()
+                .prologue()
+                .forEach(step -> hoisted.add(requireNonNull(step.instruction().result())));
+        parameters.stream().filter(parameter -> !hoisted.contains(parameter)).forEach(bindings::freeze);
+        for (Nest.Hoisted step : nest.setting().prologue()) {
+            require(step.reachedWhen());
+            Instruction instruction = step.instruction();
+            Local result = requireNonNull(instruction.result());
+            builder.add(result, instruction.operation(), instruction.operands())
+                    .setAttachments(instruction.attachments());
+            if (parameters.contains(result)) {
+                bindings.freeze(result);
+            }
+        }
+        for (Assumption.Kind kind : Assumption.Kind.values()) {
+            require(nest.assumptions().stream()
+                    .filter(each -> each.kind() == kind)
+                    .map(Assumption::condition)
+                    .toList());
+        }
+    }
+
+    private void require(List<? extends Condition> conditions) {
+        if (!conditions.isEmpty()) {
+            Block next = new Block("lw.check");
+            builder.branch(new Arithmetic(builder, bindings).check(conditions), next, fallback);
+            builder.start(next);
+            checked = true;
+        }
+    }
+
+    /** The values behind the parameters of every polynomial in the nest. */
+    private Set<Value> parameters() {
+        List<Node> nodes = new ArrayList<>(Trees.all(nest.body()));
+        Trees.all(nest.body(), Node.VectorLoop.class).forEach(vector -> nodes.addAll(Trees.all(vector.code())));
+        Stream<Condition> conditions = Stream.concat(
+                nest.assumptions().stream().map(Assumption::condition),
+                nest.setting().prologue().stream().flatMap(step -> step.reachedWhen().stream()));
+        return Stream.concat(conditions.map(Condition::operands), nodes.stream().map(Node::operands))
+                .flatMap(List::stream)
+                .flatMap(operand ->
+                        operand instanceof Operand.Index index ? index.value().symbols().stream() : Stream.empty())
+                .flatMap(symbol ->
+                        symbol instanceof Symbol.Parameter parameter ? Stream.of(parameter.value()) : Stream.empty())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** Every join got a phi for each scalar assigned on the way to it, and most of those are dead. */
+    private void removeUnusedPhis() {
+        Deque<Instruction> pending = new ArrayDeque<>(site.exitPhis());
+        builder.blocks()
+                .forEach(block -> block.instructions().stream()
+                        .filter(each -> !each.isPhi())
+                        .forEach(pending::add));
+        Set<Value> used = new HashSet<>();
+        while (!pending.isEmpty()) {
+            for (Value operand : pending.pop().operands()) {
+                Instruction definition = operand instanceof Local local && used.add(local) ? local.definition() : null;
+                if (definition != null && definition.isPhi()) {
+                    pending.push(definition);
+                }
+            }
+        }
+        builder.blocks().forEach(block -> block.removeIf(each -> each.isPhi() && !used.contains(each.result())));
+    }
+}

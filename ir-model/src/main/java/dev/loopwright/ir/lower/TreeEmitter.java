@@ -1,0 +1,258 @@
+package dev.loopwright.ir.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loopwright.ir.Attachments;
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Comparison;
+import dev.loopwright.ir.Flag;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.LoopHints;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Scalar;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Emits the nodes of a tree in order, and builds phis where their control flow joins. */
+final class TreeEmitter implements Node.Visitor<@Nullable Void> {
+    private static final int CACHE_LINE = 64;
+    private static final int WIDEST_REGISTER = 512;
+    private static final String LEGAL_WIDTH = "min-legal-vector-width";
+
+    private final Function function;
+    private final Builder builder;
+    private final Bindings bindings;
+    private final Arithmetic arithmetic;
+    private final LoopIds loopIds;
+    private final AliasScopes scopes;
+    private Optional<String> accessGroup = Optional.empty();
+
+    TreeEmitter(Function function, Builder builder, Bindings bindings, LoopIds loopIds, AliasScopes scopes) {
+        this.function = function;
+        this.builder = builder;
+        this.bindings = bindings;
+        this.arithmetic = new Arithmetic(builder, bindings);
+        this.loopIds = loopIds;
+        this.scopes = scopes;
+    }
+
+    void emit(List<Node> nodes) {
+        for (Node node : nodes) {
+            builder.at(node.origin());
+            node.accept(this);
+        }
+    }
+
+    @Override
+    public @Nullable Void copy(Node.Copy node) {
+        bindings.assign(node.target(), arithmetic.operand(node.source()));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void compute(Node.Compute node) {
+        instruction(node, node.operation(), node.origin().attachments().only("dbg", "fpmath"));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void load(Node.Load node) {
+        instruction(node, new Operation.Load(node.access().align()), memoryAttachments(node));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void store(Node.Store node) {
+        instruction(node, new Operation.Store(node.access().align()), memoryAttachments(node));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void opaque(Node.Opaque node) {
+        instruction(
+                node,
+                node.operation(),
+                node.origin().attachments().without("alias.scope", "noalias", "llvm.access.group", "DIAssignID"));
+        return null;
+    }
+
+    private Attachments memoryAttachments(Node.Memory node) {
+        Attachments kept = scopes.addTo(
+                node.origin().attachments().only("dbg", "tbaa", "nontemporal"),
+                node.access().base());
+        return accessGroup.map(group -> kept.with("llvm.access.group", group)).orElse(kept);
+    }
+
+    private void instruction(Node node, Operation operation, Attachments attachments) {
+        List<Value> operands = node.operands().stream().map(arithmetic::operand).toList();
+        Optional<Local> result = node.assigned().map(scalar -> new Local(scalar.name(), scalar.type()));
+        builder.add(result.orElse(null), operation, operands).setAttachments(attachments);
+        node.assigned().ifPresent(scalar -> bindings.assign(scalar, result.orElseThrow()));
+    }
+
+    @Override
+    public @Nullable Void branch(Node.If node) {
+        fork(arithmetic.test(node.condition()), node, "lw.if", "lw.not");
+        return null;
+    }
+
+    @Override
+    public @Nullable Void version(Node.Version node) {
+        fork(
+                arithmetic.check(
+                        node.assumptions().stream().map(Assumption::condition).toList()),
+                node,
+                "lw.then",
+                "lw.else");
+        return null;
+    }
+
+    private void fork(Value condition, Node node, String firstName, String secondName) {
+        List<Block> arms = List.of(new Block(firstName), new Block(secondName));
+        Block join = new Block("lw.join");
+        builder.branch(condition, arms.get(0), arms.get(1));
+        Map<Scalar, Value> before = bindings.snapshot();
+        List<Arrival> arrivals = new ArrayList<>();
+        for (int arm = 0; arm < arms.size(); arm++) {
+            builder.start(arms.get(arm));
+            bindings.restore(before);
+            emit(node.bodies().get(arm));
+            arrivals.add(arrival());
+            builder.jump(join);
+        }
+        join(join, Trees.assigned(List.of(node)), arrivals);
+    }
+
+    @Override
+    public @Nullable Void loop(Node.Loop node) {
+        Value lower = arithmetic.value(node.lower(), Type.I64);
+        Value upper = arithmetic.value(node.upper(), Type.I64);
+        Block header = new Block("lw." + node.counter().name());
+        Block after = new Block("lw.done");
+        Arrival skipped = arrival();
+        builder.branch(builder.compare(Comparison.SLT, lower, upper), header, after);
+        Map<Scalar, Instruction> carried = enter(header, node.body(), skipped);
+        Instruction counter = builder.phi(node.counter().name(), Type.I64);
+        Value now = requireNonNull(counter.result());
+        boolean parallel = node.hints().has(LoopHints.Mark.PARALLEL) && !Trees.hasLoop(node.body());
+        Optional<String> group = parallel ? Optional.of(function.metadata().distinct(List.of())) : Optional.empty();
+        accessGroup = group;
+        bindings.within(node.counter(), now, () -> emit(node.body()));
+        accessGroup = Optional.empty();
+        builder.at(node.origin());
+        Value next = builder.compute(Type.I64, Operation.of(Opcode.ADD, Flag.NSW), now, Value.of(Type.I64, 1));
+        counter.addIncoming(lower, skipped.from());
+        counter.addIncoming(next, builder.current());
+        loopIds.describe(
+                close(builder.compare(Comparison.SLT, next, upper), carried, header, after), node.hints(), group);
+        join(after, carried.keySet(), List.of(skipped, arrival()));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void repeat(Node.Repeat node) {
+        Block header = new Block("lw.repeat");
+        Block after = new Block("lw.done");
+        Arrival entry = arrival();
+        builder.jump(header);
+        Map<Scalar, Instruction> carried = enter(header, node.body(), entry);
+        emit(node.body());
+        builder.at(node.origin());
+        loopIds.describe(
+                close(arithmetic.operand(node.again()), carried, header, after), node.hints(), Optional.empty());
+        builder.start(after);
+        return null;
+    }
+
+    /** Starts a loop's header with a phi for each scalar that its body assigns. */
+    private Map<Scalar, Instruction> enter(Block header, List<Node> body, Arrival entry) {
+        builder.start(header);
+        Map<Scalar, Instruction> phis = new LinkedHashMap<>();
+        for (Scalar scalar : Trees.assigned(body)) {
+            Instruction phi = builder.phi(scalar.name(), scalar.type());
+            phi.addIncoming(entry.valueOf(scalar), entry.from());
+            bindings.assign(scalar, requireNonNull(phi.result()));
+            phis.put(scalar, phi);
+        }
+        return phis;
+    }
+
+    private Instruction close(Value again, Map<Scalar, Instruction> carried, Block header, Block after) {
+        carried.forEach((scalar, phi) -> phi.addIncoming(bindings.of(scalar), builder.current()));
+        return builder.branch(again, header, after);
+    }
+
+    /** An edge into a join, with the values that the scalars have on it. */
+    private record Arrival(Block from, Map<Scalar, Value> values) {
+        Value valueOf(Scalar scalar) {
+            return values.getOrDefault(scalar, Value.poison(scalar.type()));
+        }
+    }
+
+    private Arrival arrival() {
+        return new Arrival(builder.current(), bindings.snapshot());
+    }
+
+    private void join(Block block, Set<Scalar> assigned, List<Arrival> arrivals) {
+        builder.start(block);
+        bindings.restore(arrivals.get(0).values());
+        for (Scalar scalar : assigned) {
+            Instruction phi = builder.phi(scalar.name(), scalar.type());
+            arrivals.forEach(arrival -> phi.addIncoming(arrival.valueOf(scalar), arrival.from()));
+            bindings.assign(scalar, requireNonNull(phi.result()));
+        }
+    }
+
+    @Override
+    public @Nullable Void vectorLoop(Node.VectorLoop node) {
+        int widest = Trees.assigned(node.code()).stream()
+                .mapToInt(scalar -> scalar.type() instanceof Type.Vector vector && !vector.scalable()
+                        ? vector.lanes() * vector.bits()
+                        : 0)
+                .map(bits -> Math.min(bits, WIDEST_REGISTER))
+                .max()
+                .orElse(0);
+        // Below this attribute the x86 backend halves wide vectors. Where it is absent, any width is legal.
+        if (function.attributes()
+                .get(LEGAL_WIDTH)
+                .filter(width -> width.matches("\\d{1,4}") && Integer.parseInt(width) < widest)
+                .isPresent()) {
+            function.setAttribute(LEGAL_WIDTH, Integer.toString(widest));
+        }
+        emit(node.code());
+        return null;
+    }
+
+    @Override
+    public @Nullable Void scratch(Node.Scratch node) {
+        // An unprobed frame this large could jump over the guard pages of a Java thread.
+        if (function.attributes().get("probe-stack").isEmpty()) {
+            function.setAttribute("probe-stack", "inline-asm");
+        }
+        Value mark = builder.compute(Type.PTR, Intrinsics.call("stacksave"));
+        // Aligning by hand spares the register that a realigned frame would reserve.
+        Value memory = builder.compute(
+                Type.PTR, new Operation.Alloca(new Type.Array((long) node.bytes() + CACHE_LINE, Type.I8), 16));
+        Value address = builder.compute(Type.I64, Operation.of(Opcode.PTRTOINT), memory);
+        Value gap = builder.binary(
+                Opcode.AND,
+                builder.binary(Opcode.SUB, Value.of(Type.I64, 0), address),
+                Value.of(Type.I64, CACHE_LINE - 1));
+        bindings.within(node.buffer(), builder.advance(memory, gap), () -> emit(node.body()));
+        builder.add(null, Intrinsics.call("stackrestore"), List.of(mark));
+        return null;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.loopwright.ir.text;
+
+import dev.loopwright.ir.Attributes;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Globals;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The variables and functions of a file, read when asked for, and the declarations added to it. */
+final class GlobalTable implements Globals {
+    private final String text;
+    private final Map<String, Item> items;
+    private final AttributeGroups groups;
+    private final java.util.function.Function<String, Function> reader;
+    private final Map<String, Set<String>> words = new HashMap<>();
+    private final Map<String, Attributes> attributes = new HashMap<>();
+    private final Map<String, String> added = new LinkedHashMap<>();
+
+    GlobalTable(
+            String text,
+            Map<String, Item> items,
+            AttributeGroups groups,
+            java.util.function.Function<String, Function> reader) {
+        this.text = text;
+        this.items = items;
+        this.groups = groups;
+        this.reader = reader;
+    }
+
+    Collection<String> added() {
+        return added.values();
+    }
+
+    /** The words between a variable's name and its type. */
+    private Set<String> wordsOf(String name) {
+        return words.computeIfAbsent(name, key -> {
+            Set<String> found = new HashSet<>();
+            Item item = items.get(name);
+            if (item != null && item.first().kind() == Token.Kind.GLOBAL) {
+                Lexer lexer = new Lexer(text, item.first(), item.end());
+                for (Token token = lexer.next();
+                        token.kind() != Token.Kind.END && !TypeReader.startsType(token);
+                        token = lexer.next()) {
+                    found.add(token.text());
+                }
+            }
+            return found;
+        });
+    }
+
+    @Override
+    public boolean isDistinctObject(String name) {
+        return wordsOf(name).contains("global") || isConstant(name);
+    }
+
+    @Override
+    public boolean isConstant(String name) {
+        return wordsOf(name).contains("constant");
+    }
+
+    private Optional<Header> header(String name) {
+        return Optional.ofNullable(items.get(name))
+                .filter(item -> item.first().kind() == Token.Kind.WORD)
+                .map(item -> Header.of(item.tokens(text)));
+    }
+
+    @Override
+    public Attributes attributesOf(Operation.Call call) {
+        return attributes
+                .computeIfAbsent(
+                        call.callee(),
+                        name -> header(name)
+                                .map(header -> header.functionAttributes(groups.parsed()))
+                                .orElse(Attributes.NONE))
+                .plus(AttributeReader.read(new Cursor(new Lexer(call.suffix()).all()), groups.parsed()));
+    }
+
+    @Override
+    public Optional<Function> definition(String name) {
+        return header(name)
+                .filter(header -> header.tokens().get(0).is("define") && !header.isReplaceable())
+                .map(header -> reader.apply(name));
+    }
+
+    @Override
+    public void declare(String name, Type result, List<Type> parameters) {
+        if (!items.containsKey(name)) {
+            added.putIfAbsent(
+                    name,
+                    parameters.stream()
+                            .map(Type::toString)
+                            .collect(Collectors.joining(", ", "declare " + result + " @" + name + "(", ")")));
+        }
+    }
+}

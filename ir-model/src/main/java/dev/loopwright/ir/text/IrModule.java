@@ -1,0 +1,232 @@
+package dev.loopwright.ir.text;
+
+import dev.loopwright.ir.Attributes;
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.DataLayout;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** A file of IR. Its items stay slices of the text; only a function that is {@link #replace replaced} is printed anew. */
+public final class IrModule {
+    private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
+
+    private final String text;
+    private final MetadataTable metadata = new MetadataTable();
+    private final AttributeGroups groups = new AttributeGroups();
+    private final Map<String, Type> types = new HashMap<>();
+    private final Map<String, Item> globals = new LinkedHashMap<>();
+    private final Map<String, String> target = new HashMap<>();
+    private final Set<String> pinned = new HashSet<>();
+    private final Map<String, String> printed = new HashMap<>();
+    private final GlobalTable table;
+    private final Function.Context context;
+
+    private IrModule(String file, String text) {
+        this.text = text;
+        Map<String, Token> references = new LinkedHashMap<>();
+        Item.split(text, new References(references, pinned)).forEach(this::register);
+        references.values().forEach(this::requireDefined);
+        this.table = new GlobalTable(text, globals, groups, this::function);
+        this.context = new Function.Context(
+                file, new DataLayout(target.getOrDefault("datalayout", ""), types), metadata, table);
+    }
+
+    /** @throws IrException if the top level is malformed */
+    public static IrModule read(String file, byte[] bytes) {
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
+        if (text.startsWith("BC\u00C0\u00DE")) {
+            throw new IrException(1, 1, "this is LLVM bitcode; write text with 'clang -S -emit-llvm' or 'llvm-dis'");
+        }
+        // LLVM rejects the mark that some editors add, so it is not written back.
+        return new IrModule(file, text.startsWith(BYTE_ORDER_MARK) ? text.substring(BYTE_ORDER_MARK.length()) : text);
+    }
+
+    /** Collects the globals and metadata nodes that are named, and the functions whose blocks are named elsewhere. */
+    private static final class References implements BiConsumer<Token, Token> {
+        private final Map<String, Token> references;
+        private final Set<String> pinned;
+        private boolean pinning;
+
+        References(Map<String, Token> references, Set<String> pinned) {
+            this.references = references;
+            this.pinned = pinned;
+        }
+
+        @Override
+        public void accept(Token token, Token next) {
+            pinning |= token.is("blockaddress") || token.is("uselistorder_bb");
+            if (token.kind() == Token.Kind.GLOBAL && token.text().startsWith("@")) {
+                references.putIfAbsent(token.text(), token);
+                if (pinning) {
+                    pinned.add(token.name());
+                }
+                pinning = false;
+            } else if (token.kind() == Token.Kind.METADATA && Spellings.isNumber(token.name())) {
+                references.putIfAbsent(token.text(), token);
+            }
+        }
+    }
+
+    private void requireDefined(Token reference) {
+        // Since LLVM 21 an intrinsic needs no declaration.
+        boolean defined = reference.kind() == Token.Kind.METADATA
+                ? metadata.has(reference.text())
+                : globals.containsKey(reference.name()) || reference.name().startsWith("llvm.");
+        if (!defined) {
+            throw reference.error("'" + Spellings.readable(reference.text()) + "' is used, but never defined");
+        }
+    }
+
+    private void register(Item item) {
+        Token first = item.first();
+        if (first.kind() == Token.Kind.METADATA) {
+            metadata.define(first, text.substring(text.indexOf('=', first.end()) + 1, item.end()));
+        } else if (first.is("attributes")) {
+            groups.define(item.tokens(text));
+        } else if (first.is("target")) {
+            Cursor in = new Cursor(item.tokens(text));
+            target.put(in.peek(1).text(), Spellings.readable(in.peek(3).text()));
+        } else if (first.kind() == Token.Kind.LOCAL) {
+            types.put("%" + first.name(), typeDefinition(new Cursor(item.tokens(text))));
+        } else if (first.is("define") || first.is("declare") || first.text().startsWith("@")) {
+            Lexer lexer = new Lexer(text, first, item.end());
+            Token name = lexer.next();
+            while (name.kind() != Token.Kind.GLOBAL && name.kind() != Token.Kind.END) {
+                name = lexer.next();
+            }
+            if (name.kind() == Token.Kind.END) {
+                throw first.error("expected a function's name and parameters");
+            }
+            if (globals.put(name.name(), item) != null) {
+                throw name.error("'" + Spellings.readable(name.text()) + "' is defined twice");
+            }
+        }
+    }
+
+    private static Type typeDefinition(Cursor in) {
+        in.take();
+        in.take();
+        in.expect("type");
+        try {
+            return TypeReader.whole(in);
+        } catch (Unfamiliar e) {
+            return Type.UNKNOWN;
+        }
+    }
+
+    /** Empty if the file names none. */
+    public String triple() {
+        return target.getOrDefault("triple", "");
+    }
+
+    /** The functions that have a body, in the file's order. */
+    public List<String> functionNames() {
+        return globals.entrySet().stream()
+                .filter(global -> global.getValue().first().is("define"))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /**
+     * Reads and verifies a function as the file has it. Each call returns a new copy.
+     *
+     * @throws IrException if it is malformed
+     */
+    public Function function(String name) {
+        Header header = header(name);
+        Scope scope = new Scope();
+        List<Local> arguments = new ArrayList<>();
+        List<Attributes> attributes = new ArrayList<>();
+        int number = 0;
+        for (Cursor parameter : header.parameters()) {
+            if (parameter.peek().is("...")) {
+                continue;
+            }
+            Type type = parameterType(parameter);
+            Token last = parameter.peek();
+            for (int i = 0; parameter.peek(i).kind() != Token.Kind.END; i++) {
+                last = parameter.peek(i);
+            }
+            String argumentName = last.kind() == Token.Kind.LOCAL ? last.name() : Integer.toString(number);
+            number = Spellings.isNumber(argumentName) ? Integer.parseInt(argumentName) + 1 : number;
+            Local argument = scope.defineLocal(argumentName, last);
+            argument.setType(type);
+            arguments.add(argument);
+            attributes.add(AttributeReader.read(parameter, Map.of()));
+        }
+        List<Token> tokens = header.tokens();
+        BodyReader body = new BodyReader(scope, types.keySet(), number);
+        List<Block> blocks =
+                body.read(tokens.subList(header.body() + 1, tokens.size() - 1), tokens.get(tokens.size() - 1));
+        Function function = new Function(
+                context,
+                new Function.Signature(
+                        name,
+                        arguments,
+                        attributes,
+                        header.functionAttributes(groups.parsed()),
+                        tokens.get(0).line()),
+                blocks,
+                pinned.contains(name) ? Optional.of("a block whose address is taken") : body.obstacle());
+        if (function.obstacle().isEmpty()) {
+            Verifier.verify(function);
+        }
+        return function;
+    }
+
+    private static Type parameterType(Cursor parameter) {
+        try {
+            return TypeReader.whole(parameter);
+        } catch (Unfamiliar e) {
+            return Type.UNKNOWN;
+        }
+    }
+
+    private Header header(String name) {
+        return Header.of(Objects.requireNonNull(globals.get(name)).tokens(text));
+    }
+
+    /** Has the output hold this version of a function. */
+    public void replace(Function function) {
+        Header header = header(function.name());
+        String opening = function.changedAttributes().isEmpty()
+                ? new Cursor(header.tokens().subList(0, header.body())).rest()
+                : groups.header(header, function.changedAttributes());
+        printed.put(function.name(), opening + " {\n" + FunctionPrinter.body(function, types.keySet()) + "}");
+    }
+
+    public byte[] print() {
+        String newline = text.contains("\r\n") ? "\r\n" : "\n";
+        StringBuilder out = new StringBuilder(text.length());
+        int copied = 0;
+        for (Map.Entry<String, Item> global : globals.entrySet()) {
+            String replacement = printed.get(global.getKey());
+            if (replacement != null) {
+                out.append(text, copied, global.getValue().first().start()).append(replacement.replace("\n", newline));
+                copied = global.getValue().end();
+            }
+        }
+        out.append(text, copied, text.length());
+        if (!printed.isEmpty()) {
+            out.append(text.endsWith("\n") ? "" : newline);
+            Stream.of(table.added(), groups.added(), metadata.added())
+                    .flatMap(Collection::stream)
+                    .forEach(line -> out.append(line).append(newline));
+        }
+        return out.toString().getBytes(StandardCharsets.ISO_8859_1);
+    }
+}

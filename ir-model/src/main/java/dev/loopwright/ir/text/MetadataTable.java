@@ -1,0 +1,110 @@
+package dev.loopwright.ir.text;
+
+import dev.loopwright.ir.Metadata;
+import dev.loopwright.ir.SourceLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The numbered metadata nodes of a file, read when asked for, and those added to it. */
+final class MetadataTable implements Metadata {
+    private final Map<String, String> definitions = new HashMap<>();
+    private final Map<String, String> tuples = new HashMap<>();
+    private final Map<String, Optional<SourceLocation>> locations = new HashMap<>();
+    private final List<String> added = new ArrayList<>();
+    private long next;
+
+    void define(Token name, String definition) {
+        if (Spellings.isNumber(name.name())) {
+            next = Math.max(next, Long.parseLong(name.name()) + 1);
+            if (definitions.put(name.text(), definition) != null) {
+                throw name.error("'" + name.text() + "' is defined twice");
+            }
+        }
+    }
+
+    boolean has(String node) {
+        return definitions.containsKey(node);
+    }
+
+    List<String> added() {
+        return added;
+    }
+
+    private Cursor open(String node) {
+        Cursor in = new Cursor(new Lexer(definitions.getOrDefault(node, node)).all());
+        in.accept("distinct");
+        return in;
+    }
+
+    @Override
+    public List<String> operands(String node) {
+        Cursor in = open(node);
+        return in.accept("!") && in.peek().is("{")
+                ? in.list().stream().map(Cursor::rest).toList()
+                : List.of();
+    }
+
+    private Map<String, String> fields(@Nullable String node) {
+        Map<String, String> fields = new HashMap<>();
+        Cursor in = open(node == null ? "" : node);
+        if (in.take().kind() == Token.Kind.METADATA && in.peek().is("(")) {
+            for (Cursor field : in.list()) {
+                String name = field.take().text();
+                if (field.accept(":")) {
+                    fields.put(name, field.rest());
+                }
+            }
+        }
+        return fields;
+    }
+
+    @Override
+    public Optional<SourceLocation> location(String node) {
+        return locations.computeIfAbsent(node, this::locate);
+    }
+
+    private Optional<SourceLocation> locate(String node) {
+        Map<String, String> place = fields(node);
+        String file = fields(fields(place.get("scope")).get("file")).get("filename");
+        int line = number(place.getOrDefault("line", ""));
+        return file == null || line == 0
+                ? Optional.empty()
+                : Optional.of(
+                        new SourceLocation(Spellings.readable(file), line, number(place.getOrDefault("column", ""))));
+    }
+
+    private static int number(String text) {
+        return Spellings.isNumber(text) ? Integer.parseInt(text) : 0;
+    }
+
+    @Override
+    public String tuple(List<String> operands) {
+        return tuples.computeIfAbsent(spell(operands), this::add);
+    }
+
+    @Override
+    public String distinct(List<String> operands) {
+        return add("distinct " + spell(operands));
+    }
+
+    @Override
+    public String selfReferring(List<String> operands) {
+        return distinct(Stream.concat(Stream.of("!" + next), operands.stream()).toList());
+    }
+
+    private static String spell(List<String> operands) {
+        return "!{" + String.join(", ", operands) + "}";
+    }
+
+    private String add(String definition) {
+        String node = "!" + next++;
+        definitions.put(node, definition);
+        added.add(node + " = " + definition);
+        return node;
+    }
+}

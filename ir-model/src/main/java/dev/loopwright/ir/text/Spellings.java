@@ -1,0 +1,27 @@
+package dev.loopwright.ir.text;
+
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names and strings as IR writes them. The text holds one byte in each character. */
+public final class Spellings {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})");
+
+    private Spellings() {}
+
+    /** What a name or string says: without quotes and escapes, its bytes read as UTF-8. */
+    public static String readable(String spelling) {
+        boolean quoted = spelling.length() > 1 && spelling.startsWith("\"") && spelling.endsWith("\"");
+        String bytes = ESCAPE.matcher(quoted ? spelling.substring(1, spelling.length() - 1) : spelling)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1).length() == 1
+                                ? "\\"
+                                : Character.toString(Integer.parseInt(escape.group(1), 16))));
+        return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+    }
+
+    static boolean isNumber(String name) {
+        return !name.isEmpty() && name.length() < 10 && name.chars().allMatch(c -> c >= '0' && c <= '9');
+    }
+}
