@@ -52,4 +52,8 @@ public final class Block {
     public String toString() {
         return "%" + name;
     }
+
+    public void removeLast() {
+        instructions.remove(instructions.size() - 1);
+    }
 }

@@ -90,6 +90,14 @@ public final class Function {
         return context.globals();
     }
 
+    /** Where the function begins. */
+    public SourceLocation start() {
+        return locate(instructions().stream()
+                .filter(instruction -> instruction.attachments().get("dbg").isPresent())
+                .findFirst()
+                .orElse(entry().terminator()));
+    }
+
     public SourceLocation locate(Instruction instruction) {
         return instruction
                 .attachments()

@@ -4,8 +4,6 @@ import java.util.List;
 
 /** What an instruction does, apart from its operands, its blocks and its result. Shared with the nest tree. */
 public sealed interface Operation {
-    Phi PHI = new Phi(Flags.NONE);
-    Branch BRANCH = new Branch();
 
     static Simple of(Opcode opcode, Flag... flags) {
         return new Simple(opcode, Flags.of(flags));
@@ -59,6 +57,9 @@ public sealed interface Operation {
 
     /** No operand and one block, or a condition and two. */
     record Branch() implements Operation {}
+
+    /** Operand: the result, if there is one. */
+    record Return() implements Operation {}
 
     /** Operand 0 is the value and block 0 the default; case i is operand i and block i. */
     record Switch() implements Operation {}

@@ -19,23 +19,32 @@ public sealed interface Type {
     Other UNKNOWN = new Other("?");
 
     /** The element of a vector; any other type is its own scalar. */
-    default Type scalar() {
-        return this;
-    }
+    Type scalar();
 
     /** The width of an integer, floating-point or pointer type, or of a vector's element. Zero for the rest. */
-    default int bits() {
-        return 0;
+    int bits();
+
+    /** Any type but a vector. The defaults stand here, since in {@code Type} they could deadlock its initialization. */
+    sealed interface Whole extends Type {
+        @Override
+        default Type scalar() {
+            return this;
+        }
+
+        @Override
+        default int bits() {
+            return 0;
+        }
     }
 
-    record Int(@Override int bits) implements Type {
+    record Int(@Override int bits) implements Whole {
         @Override
         public String toString() {
             return "i" + bits;
         }
     }
 
-    record Floating(String name, @Override int bits) implements Type {
+    record Floating(String name, @Override int bits) implements Whole {
         @Override
         public String toString() {
             return name;
@@ -43,7 +52,7 @@ public sealed interface Type {
     }
 
     /** Only targets with 64-bit pointers are optimized. */
-    record Pointer(int addressSpace) implements Type {
+    record Pointer(int addressSpace) implements Whole {
         @Override
         public int bits() {
             return 64;
@@ -76,14 +85,14 @@ public sealed interface Type {
         }
     }
 
-    record Array(long length, Type element) implements Type {
+    record Array(long length, Type element) implements Whole {
         @Override
         public String toString() {
             return "[" + length + " x " + element + "]";
         }
     }
 
-    record Struct(List<Type> fields, boolean packed) implements Type {
+    record Struct(List<Type> fields, boolean packed) implements Whole {
         @Override
         public String toString() {
             String body = fields.isEmpty()
@@ -94,7 +103,7 @@ public sealed interface Type {
     }
 
     /** A reference to a type definition. The spelling includes the percent sign and any quotes. */
-    record Named(String spelling) implements Type {
+    record Named(String spelling) implements Whole {
         @Override
         public String toString() {
             return spelling;
@@ -102,7 +111,7 @@ public sealed interface Type {
     }
 
     /** Any type that we only carry along. */
-    record Other(String spelling) implements Type {
+    record Other(String spelling) implements Whole {
         @Override
         public String toString() {
             return spelling;

@@ -9,6 +9,12 @@ public interface Target {
 
     Caches caches();
 
+    /** The cycles for which one scalar instruction keeps the core busy. */
+    double scalarCycles(Work work);
+
+    /** The cycles before the result of a floating-point addition can be used. */
+    int floatingLatency();
+
     /** Empty if the function may use no vectors. */
     Optional<VectorUnit> vectors();
 

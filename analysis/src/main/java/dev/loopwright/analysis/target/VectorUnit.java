@@ -1,6 +1,7 @@
 package dev.loopwright.analysis.target;
 
 import dev.loopwright.ir.Type;
+import java.util.Optional;
 
 /** The vector registers and instructions of a target. */
 public interface VectorUnit {
@@ -17,4 +18,15 @@ public interface VectorUnit {
 
     /** Whether vectors can hold such elements. */
     boolean supports(Type element);
+
+    /** The cycles for which one instruction on so many lanes keeps the core busy. */
+    double cycles(Work work, int elementBits, int lanes);
+
+    /**
+     * The intrinsic that moves lanes up or down by a distance known at run time, if there is one. Its operands are
+     * the lanes to keep, the source, the distance, the length and the tail policy.
+     */
+    default Optional<String> slideIntrinsic(boolean up) {
+        return Optional.empty();
+    }
 }

@@ -1,15 +1,16 @@
 package dev.loopwright.analysis.verdict;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.loopwright.ir.SourceLocation;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.loopwright.ir.SourceLocation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A stable name, and a text whose {@code {Key}} holes are filled by arguments. It is its own reason. */
 public record Message(String name, String template, Map<String, Argument> arguments) implements Reason {

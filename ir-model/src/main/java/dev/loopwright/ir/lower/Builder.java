@@ -85,16 +85,16 @@ final class Builder {
     }
 
     Instruction phi(String name, Type type) {
-        Instruction phi = new Instruction(new Local(name, type), Operation.PHI, List.of(), List.of());
+        Instruction phi = new Instruction(new Local(name, type), new Operation.Phi(Flags.NONE), List.of(), List.of());
         current.add(phi);
         return phi;
     }
 
     void jump(Block target) {
-        add(null, Operation.BRANCH, List.of(), target);
+        add(null, new Operation.Branch(), List.of(), target);
     }
 
     Instruction branch(Value condition, Block then, Block otherwise) {
-        return add(null, Operation.BRANCH, List.of(condition), then, otherwise);
+        return add(null, new Operation.Branch(), List.of(condition), then, otherwise);
     }
 }

@@ -24,10 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Emits the nodes of a tree in order, and builds phis where their control flow joins. */
-final class TreeEmitter implements Node.Visitor<@Nullable Void> {
+final class TreeEmitter implements Node.Visitor<Block> {
     private static final int CACHE_LINE = 64;
     private static final int WIDEST_REGISTER = 512;
     private static final String LEGAL_WIDTH = "min-legal-vector-width";
@@ -57,36 +56,36 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
     }
 
     @Override
-    public @Nullable Void copy(Node.Copy node) {
+    public Block copy(Node.Copy node) {
         bindings.assign(node.target(), arithmetic.operand(node.source()));
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void compute(Node.Compute node) {
+    public Block compute(Node.Compute node) {
         instruction(node, node.operation(), node.origin().attachments().only("dbg", "fpmath"));
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void load(Node.Load node) {
+    public Block load(Node.Load node) {
         instruction(node, new Operation.Load(node.access().align()), memoryAttachments(node));
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void store(Node.Store node) {
+    public Block store(Node.Store node) {
         instruction(node, new Operation.Store(node.access().align()), memoryAttachments(node));
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void opaque(Node.Opaque node) {
+    public Block opaque(Node.Opaque node) {
         instruction(
                 node,
                 node.operation(),
                 node.origin().attachments().without("alias.scope", "noalias", "llvm.access.group", "DIAssignID"));
-        return null;
+        return builder.current();
     }
 
     private Attachments memoryAttachments(Node.Memory node) {
@@ -104,20 +103,20 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
     }
 
     @Override
-    public @Nullable Void branch(Node.If node) {
+    public Block branch(Node.If node) {
         fork(arithmetic.test(node.condition()), node, "lw.if", "lw.not");
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void version(Node.Version node) {
+    public Block version(Node.Version node) {
         fork(
                 arithmetic.check(
                         node.assumptions().stream().map(Assumption::condition).toList()),
                 node,
                 "lw.then",
                 "lw.else");
-        return null;
+        return builder.current();
     }
 
     private void fork(Value condition, Node node, String firstName, String secondName) {
@@ -137,7 +136,7 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
     }
 
     @Override
-    public @Nullable Void loop(Node.Loop node) {
+    public Block loop(Node.Loop node) {
         Value lower = arithmetic.value(node.lower(), Type.I64);
         Value upper = arithmetic.value(node.upper(), Type.I64);
         Block header = new Block("lw." + node.counter().name());
@@ -159,11 +158,11 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
         loopIds.describe(
                 close(builder.compare(Comparison.SLT, next, upper), carried, header, after), node.hints(), group);
         join(after, carried.keySet(), List.of(skipped, arrival()));
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void repeat(Node.Repeat node) {
+    public Block repeat(Node.Repeat node) {
         Block header = new Block("lw.repeat");
         Block after = new Block("lw.done");
         Arrival entry = arrival();
@@ -174,7 +173,7 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
         loopIds.describe(
                 close(arithmetic.operand(node.again()), carried, header, after), node.hints(), Optional.empty());
         builder.start(after);
-        return null;
+        return builder.current();
     }
 
     /** Starts a loop's header with a phi for each scalar that its body assigns. */
@@ -217,7 +216,7 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
     }
 
     @Override
-    public @Nullable Void vectorLoop(Node.VectorLoop node) {
+    public Block vectorLoop(Node.VectorLoop node) {
         int widest = Trees.assigned(node.code()).stream()
                 .mapToInt(scalar -> scalar.type() instanceof Type.Vector vector && !vector.scalable()
                         ? vector.lanes() * vector.bits()
@@ -233,11 +232,11 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
             function.setAttribute(LEGAL_WIDTH, Integer.toString(widest));
         }
         emit(node.code());
-        return null;
+        return builder.current();
     }
 
     @Override
-    public @Nullable Void scratch(Node.Scratch node) {
+    public Block scratch(Node.Scratch node) {
         // An unprobed frame this large could jump over the guard pages of a Java thread.
         if (function.attributes().get("probe-stack").isEmpty()) {
             function.setAttribute("probe-stack", "inline-asm");
@@ -253,6 +252,6 @@ final class TreeEmitter implements Node.Visitor<@Nullable Void> {
                 Value.of(Type.I64, CACHE_LINE - 1));
         bindings.within(node.buffer(), builder.advance(memory, gap), () -> emit(node.body()));
         builder.add(null, Intrinsics.call("stackrestore"), List.of(mark));
-        return null;
+        return builder.current();
     }
 }

@@ -27,6 +27,8 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         /** LLVM must not vectorize the loop: it is vector code already, or a remainder. */
         VECTORIZED,
         DISTRIBUTED,
+        /** The loop stands for a {@code memset} or a {@code memcpy}, which is fast as it is. */
+        TRANSFER,
         /** The loop is part of a tiling, whose order other passes leave alone. */
         TILED,
         /** No iteration touches memory that another one writes. It holds for this loop in this position only. */

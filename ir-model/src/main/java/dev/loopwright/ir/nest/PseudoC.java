@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Prints a nest as readable C. A value that is computed once and used once, right away, is written in its place. */
 public final class PseudoC implements Node.Visitor<List<String>> {
@@ -63,6 +64,17 @@ public final class PseudoC implements Node.Visitor<List<String>> {
         return elements.remainder().isZero()
                 ? base + "[" + notation.of(elements.quotient()) + "]"
                 : "*(" + access.type() + " *)(" + base + " + " + notation.of(access.offset()) + ")";
+    }
+
+    /** What the nest tests at run time, each with its meaning. */
+    public static List<String> assumptions(Nest nest) {
+        Notation notation = new Notation();
+        Stream<Assumption> versioned =
+                Trees.all(nest.body(), Node.Version.class).stream().flatMap(version -> version.assumptions().stream());
+        return Stream.concat(nest.assumptions().stream(), versioned)
+                .map(each -> each.kind().meaning() + ": " + notation.of(each.condition()))
+                .distinct()
+                .toList();
     }
 
     private void mention(Scalar scalar) {

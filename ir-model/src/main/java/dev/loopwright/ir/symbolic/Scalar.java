@@ -18,7 +18,8 @@ public final class Scalar implements Operand {
         return name;
     }
 
-    long serial() {
+    /** Orders scalars by age, the same way in every run. */
+    public long serial() {
         return serial;
     }
 

@@ -131,6 +131,8 @@ final class FunctionPrinter {
                             it.blocks().size(),
                             ", ",
                             i -> "label " + name(it.blocks().get(i)));
+        } else if (operation instanceof Operation.Return) {
+            return "ret " + (count == 0 ? "void" : all(it));
         } else if (operation instanceof Operation.Switch) {
             IntFunction<String> arm =
                     i -> typed(it.operand(i)) + ", label " + name(it.blocks().get(i));

@@ -64,6 +64,7 @@ final class InstructionReader {
             case "alloca" -> alloca();
             case "phi" -> phi(flags);
             case "br" -> branch();
+            case "ret" -> leave();
             case "switch" -> cases();
             case "call" -> call(flags);
             default -> throw new Unfamiliar();
@@ -196,6 +197,13 @@ final class InstructionReader {
         return new Operation.Phi(flags);
     }
 
+    private Operation leave() {
+        if (!in.accept("void")) {
+            operand();
+        }
+        return new Operation.Return();
+    }
+
     private void label() {
         in.expect("label");
         blocks.add(values.scope().block(in.take()));
@@ -210,7 +218,7 @@ final class InstructionReader {
             in.expect(",");
         }
         label();
-        return Operation.BRANCH;
+        return new Operation.Branch();
     }
 
     private Operation cases() {

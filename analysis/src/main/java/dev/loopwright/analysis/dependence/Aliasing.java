@@ -1,0 +1,125 @@
+package dev.loopwright.analysis.dependence;
+
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the IR itself says about whether accesses through different pointers can overlap. */
+public final class Aliasing {
+    private final Function function;
+    private final AliasMetadata metadata;
+    private final Map<Value, Set<Value>> objects = new HashMap<>();
+
+    public Aliasing(Function function) {
+        this.function = function;
+        this.metadata = new AliasMetadata(function.metadata());
+    }
+
+    /** For accesses with different bases, one of which is a store. */
+    public boolean mayOverlap(Node.Memory first, Node.Memory second) {
+        return mayOverlap(first.access().base(), second.access().base())
+                && !metadata.separates(
+                        first.origin().attachments(), second.origin().attachments());
+    }
+
+    private boolean mayOverlap(Symbol first, Symbol second) {
+        if (first instanceof Symbol.Parameter left && second instanceof Symbol.Parameter right) {
+            return mayOverlap(left.value(), right.value());
+        }
+        return !(first instanceof Symbol.Buffer) && !(second instanceof Symbol.Buffer);
+    }
+
+    /** Whether the types of two accesses keep them apart, whatever their bases. */
+    public boolean differInType(Node.Memory first, Node.Memory second) {
+        return metadata.separatesByType(
+                first.origin().attachments(), second.origin().attachments());
+    }
+
+    private boolean mayOverlap(Value first, Value second) {
+        Set<Value> others = objectsOf(second);
+        return objectsOf(first).stream()
+                .anyMatch(left -> others.stream()
+                        .anyMatch(right -> left.equals(right) || !(excludes(left, right) || excludes(right, left))));
+    }
+
+    /** Whether the first object's kind rules out that the second, a different value, points into it. */
+    private boolean excludes(Value object, Value other) {
+        if (object instanceof Value.Global global) {
+            return function.globals().isConstant(global.name())
+                    || (other instanceof Value.Global second
+                            && function.globals().isDistinctObject(global.name())
+                            && function.globals().isDistinctObject(second.name()));
+        }
+        if (!isPrivate(object)) {
+            return false;
+        }
+        Instruction source = other instanceof Local local ? local.definition() : null;
+        if (source == null) {
+            return !(other instanceof Value.Literal);
+        }
+        // A pointer from memory can only be based on the object if its address was stored.
+        return isPrivate(other)
+                || (source.operation() instanceof Operation.Load
+                        && object instanceof Local argument
+                        && argument.definition() == null
+                        && (function.argumentHas(argument, "nocapture")
+                                || function.argumentHas(argument, "captures(none)")));
+    }
+
+    /** Whether the function reaches the object through this value alone: a noalias argument, or memory that it allocated. */
+    private boolean isPrivate(Value object) {
+        if (!(object instanceof Local local)) {
+            return false;
+        }
+        Instruction definition = local.definition();
+        return definition == null
+                ? function.argumentHas(local, "noalias")
+                : definition.operation() instanceof Operation.Alloca
+                        || (definition.operation() instanceof Operation.Call call
+                                && call.prefix().contains("noalias "));
+    }
+
+    /** The values that a pointer is derived from, through offsets and choices. */
+    private Set<Value> objectsOf(Value pointer) {
+        return objects.computeIfAbsent(pointer, unused -> {
+            Set<Value> found = new HashSet<>();
+            Set<Value> seen = new HashSet<>();
+            Deque<Value> pending = new ArrayDeque<>(List.of(pointer));
+            while (!pending.isEmpty()) {
+                Value value = pending.pop();
+                if (seen.add(value)) {
+                    List<Value> sources = sourcesOf(value);
+                    pending.addAll(sources);
+                    if (sources.isEmpty()) {
+                        found.add(value);
+                    }
+                }
+            }
+            return found;
+        });
+    }
+
+    private static List<Value> sourcesOf(Value pointer) {
+        Instruction definition = pointer instanceof Local local ? local.definition() : null;
+        if (definition == null) {
+            return pointer instanceof Value.ConstantGep gep ? gep.operands().subList(0, 1) : List.of();
+        } else if (definition.operation() instanceof Operation.Gep) {
+            return definition.operands().subList(0, 1);
+        } else if (definition.operation().is(Opcode.SELECT)) {
+            return definition.operands().subList(1, 3);
+        }
+        return definition.isPhi() ? definition.operands() : List.of();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.loopwright.analysis.dependence;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.loopwright.analysis.verdict.Mentions;
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.ir.nest.Node;
+import java.util.List;
+
+/**
+ * The source runs first, and the sink may later touch the same bytes; at least one of them is a store.
+ *
+ * @param loops the counted loops around both, from the analysed loop inwards, down to the first uncounted one
+ * @param directions one for each of those loops. Either all are {@code EQUAL}, or the first other one is {@code LESS}.
+ * @param leastDistance how many iterations of the carrying loop lie between the two at least, up to 1024; 0 if no loop carries
+ */
+public record Dependence(
+        Node.Memory source,
+        Node.Memory sink,
+        List<Node.Loop> loops,
+        List<Directions> directions,
+        int leastDistance,
+        Cause cause) {
+    public enum Cause {
+        /** The subscripts of one array meet. */
+        SUBSCRIPTS,
+        /** A subscript or a pointer is computed in the loop, so it may meet any other. */
+        INDIRECT,
+        /** Two pointers may overlap, and their ranges cannot be tested before the nest. */
+        UNTESTABLE_OVERLAP
+    }
+
+    /** The position of the carrying loop, or the number of loops if source and sink are in one iteration. */
+    public int level() {
+        int carrier = directions.indexOf(Directions.LESS);
+        return carrier < 0 ? directions.size() : carrier;
+    }
+
+    /** Whether the analysed loop itself carries this dependence. */
+    public boolean isOutermost() {
+        return level() == 0;
+    }
+
+    /** Fills {@code {Source}}, {@code {Sink}} and {@code {Direction}}, and appends what the user could change. */
+    public Message explain(Message message) {
+        String remedy = switch (cause) {
+            case SUBSCRIPTS -> "";
+            case INDIRECT -> "; an address is computed inside the loop, so they might meet in any iteration";
+            case UNTESTABLE_OVERLAP -> "; if the two arrays never overlap, declare their pointers restrict";
+        };
+        return Mentions.with(Mentions.with(message, "Source", source), "Sink", sink)
+                .with("Direction", directions.stream().map(Directions::toString).collect(joining(",", "(", ")")))
+                .text(remedy);
+    }
+}

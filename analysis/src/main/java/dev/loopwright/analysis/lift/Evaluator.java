@@ -1,0 +1,149 @@
+package dev.loopwright.analysis.lift;
+
+import dev.loopwright.ir.Flag;
+import dev.loopwright.ir.GepOffsets;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.symbolic.Interval;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads integers and pointers as polynomials. Whatever is no polynomial is a symbol of its own. */
+final class Evaluator {
+    private static final int DEEPEST = 200;
+
+    private record Key(Value value, View view) {}
+
+    private final Region region;
+    private final Invariants invariants;
+    private final Recurrences recurrences;
+    private final IntegerOperations operations = new IntegerOperations(this);
+    private Map<Key, Term> known = new HashMap<>();
+    private Map<Value, Symbol> placeholders = Map.of();
+    private int depth;
+
+    Evaluator(Region region) {
+        this.region = region;
+        this.recurrences = new Recurrences(region, this);
+        this.invariants = new Invariants(region, block -> apart(Map.of(), () -> Guards.reaching(region, this, block)));
+    }
+
+    Invariants invariants() {
+        return invariants;
+    }
+
+    Recurrences recurrences() {
+        return recurrences;
+    }
+
+    static boolean isNumeric(Type type) {
+        return type.equals(Type.PTR) || (type instanceof Type.Int && type.bits() > 1 && type.bits() <= 64);
+    }
+
+    /** A pointer is read as its address, exactly, in any view. */
+    Term evaluate(Value value, View view) {
+        if (value instanceof Value.Int constant) {
+            return Term.of(
+                    view.isUnsigned()
+                            ? Polynomial.of(constant.unsigned())
+                            : Polynomial.of(Value.of(new Type.Int(view.bits()), constant.value())
+                                    .value()));
+        }
+        Symbol placeholder = placeholders.get(value);
+        if (placeholder != null) {
+            return Term.of(Polynomial.of(placeholder));
+        }
+        Key key = new Key(value, value.type() instanceof Type.Pointer ? View.signed(value) : view);
+        Term term = known.get(key);
+        if (term == null) {
+            depth++;
+            Value same = depth > DEEPEST ? value : invariants.outside(value).orElse(value);
+            Optional<Term> structure = depth > DEEPEST || !isNumeric(value.type())
+                    ? Optional.empty()
+                    : same.equals(value) ? structure(value, key.view()) : Optional.of(evaluate(same, view));
+            term = structure.filter(Term::isSmall).orElseGet(() -> leaf(same, key.view()));
+            depth--;
+            known.put(key, term);
+        }
+        return term;
+    }
+
+    /** Evaluates with a phi left as an unknown, to see what one iteration does to it. */
+    <T> T withPlaceholder(Value phi, Symbol placeholder, Supplier<T> evaluation) {
+        Map<Value, Symbol> more = new HashMap<>(placeholders);
+        more.put(phi, placeholder);
+        return apart(more, evaluation);
+    }
+
+    private <T> T apart(Map<Value, Symbol> unknowns, Supplier<T> evaluation) {
+        Map<Key, Term> outerKnown = known;
+        Map<Value, Symbol> outerPlaceholders = placeholders;
+        known = new HashMap<>();
+        placeholders = unknowns;
+        T result = evaluation.get();
+        known = outerKnown;
+        placeholders = outerPlaceholders;
+        return result;
+    }
+
+    /** The value as one symbol. A parameter has one symbol for all views, so {@code zext n} and {@code sext n} agree. */
+    Term leaf(Value value, View view) {
+        boolean pointer = value.type() instanceof Type.Pointer;
+        if (value instanceof Local local && region.root.defines(local)) {
+            return Term.of(Polynomial.of(new Symbol.Variable(region.scalar(local), !pointer && view.isUnsigned())));
+        }
+        Term parameter = Term.of(Polynomial.of(
+                new Symbol.Parameter(value, !pointer && value.type().bits() < 32)));
+        return pointer ? parameter : view.fit(parameter);
+    }
+
+    private Optional<Term> structure(Value value, View view) {
+        Instruction definition = Instruction.defining(value);
+        if (definition != null && definition.isPhi()) {
+            return region.graph.contains(definition.block()) && region.graph.position(definition.block()) > 0
+                    ? recurrences.phi(definition, view)
+                    : Optional.empty();
+        } else if (value.type() instanceof Type.Pointer) {
+            return address(value, pointer -> evaluate(pointer, view), index -> evaluate(index, View.signed(index)));
+        } else if (definition != null && definition.operation().is(Opcode.FREEZE)) {
+            return definition.operand(0) instanceof Local argument && region.function.argumentHas(argument, "noundef")
+                    ? Optional.of(evaluate(argument, view))
+                    : Optional.empty();
+        }
+        return definition == null ? Optional.empty() : operations.evaluate(definition, view);
+    }
+
+    /** The address that a {@code getelementptr} computes, given those of its base and the values of its indices. */
+    Optional<Term> address(
+            Value pointer,
+            java.util.function.Function<Value, Term> base,
+            java.util.function.Function<Value, Term> index) {
+        Instruction definition = Instruction.defining(pointer);
+        Operation operation = pointer instanceof Value.ConstantGep constant
+                ? constant.gep()
+                : definition == null ? null : definition.operation();
+        if (!(operation instanceof Operation.Gep gep)) {
+            return Optional.empty();
+        }
+        List<Value> operands = definition == null ? ((Value.ConstantGep) pointer).operands() : definition.operands();
+        return GepOffsets.of(region.function.layout(), gep, operands).map(offsets -> {
+            Term offset = Term.of(Polynomial.of(offsets.constant()));
+            for (GepOffsets.Scaled scaled : offsets.scaled()) {
+                offset = offset.combine(
+                        index.apply(scaled.index()), (sum, value) -> sum.plus(value.times(scaled.size())));
+            }
+            boolean exact = gep.flags().has(Flag.INBOUNDS) || gep.flags().has(Flag.NUSW);
+            return base.apply(operands.get(0))
+                    .combine(exact ? offset : offset.within(Interval.signed(58)), Polynomial::plus);
+        });
+    }
+}

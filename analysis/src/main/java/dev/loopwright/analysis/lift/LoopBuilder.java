@@ -1,0 +1,187 @@
+package dev.loopwright.analysis.lift;
+
+import dev.loopwright.analysis.flow.Liveness;
+import dev.loopwright.analysis.solve.Extents;
+import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.cfg.NaturalLoop;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Origin;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Interval;
+import dev.loopwright.ir.symbolic.Operand;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Substitution;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Builds the node of one loop: a counted loop if its trip count is known on entry, else a repeat. */
+record LoopBuilder(
+        Region region, Evaluator evaluator, Statements statements, Obligations obligations, TreeBuilder tree) {
+    /** The loop, and the edges that leave it. */
+    List<Node> build(NaturalLoop loop, Facts facts) {
+        Optional<Recurrences.Count> count = evaluator.recurrences().count(loop);
+        if (count.isPresent() && isTestable(loop, count.get().stays(), facts)) {
+            return counted(loop, count.get(), facts);
+        }
+        if (region.decisions.uncounted.add(loop.header())
+                && evaluator.recurrences().isReliedOn(loop)) {
+            throw new Decisions.Revised();
+        }
+        Origin origin = Pragmas.origin(region.function, loop);
+        List<Node> body = new ArrayList<>(List.of(tree.setFlag(loop.header(), false, origin)));
+        tree.contents(loop.header(), facts, body);
+        SourceLocation exitTest = region.function.locate(
+                loop.exiting().stream().findFirst().orElse(loop.header()).terminator());
+        return List.of(new Node.Repeat(
+                withoutFalseCarries(loop, body, origin),
+                tree.flag(loop.header()),
+                Pragmas.of(region.function.metadata(), loop),
+                exitTest,
+                origin));
+    }
+
+    private boolean isTestable(NaturalLoop loop, Term stays, Facts facts) {
+        Symbol.Counter counter = region.counter(loop);
+        Map<Boolean, List<Condition.Sign>> byCounter = stays.within(Interval.signed(60)).obligations().stream()
+                .collect(Collectors.partitioningBy(sign -> sign.value().mentions(counter)));
+        if (!obligations.meet(byCounter.getOrDefault(false, List.of()), facts, Assumption.Kind.NO_WRAP)
+                || !statements.fitsAddresses(stays.value(), facts)) {
+            return false;
+        }
+        Facts atTest = facts.inside(new Facts.Range(
+                counter, Polynomial.ZERO, clamped(stays.value(), facts).plus(1)));
+        return obligations.meet(byCounter.getOrDefault(true, List.of()), atTest, Assumption.Kind.NO_WRAP);
+    }
+
+    private Polynomial clamped(Polynomial stays, Facts facts) {
+        return facts.assuming(obligations.assumptions()).simplify(stays.max(Polynomial.ZERO));
+    }
+
+    private List<Node> counted(NaturalLoop loop, Recurrences.Count count, Facts facts) {
+        Symbol.Counter counter = region.counter(loop);
+        Block exiting = count.exiting();
+        Polynomial stays = facts.simplify(count.stays().value());
+        boolean testsLast = testsLast(loop, exiting);
+        if (testsLast && Extents.isInvariant(stays)) {
+            obligations.meet(List.of(Condition.atLeast(stays, Polynomial.ZERO)), facts, Assumption.Kind.ENTERED);
+        }
+        Polynomial last = clamped(stays, facts);
+        Polynomial trips = testsLast ? last.plus(1) : stays;
+        Facts atTest = facts.inside(new Facts.Range(counter, Polynomial.ZERO, last.plus(1)));
+        Facts inside = facts.inside(new Facts.Range(counter, Polynomial.ZERO, trips));
+        TreeBuilder.Iteration iteration = tree.iteration(loop, exiting, atTest, inside);
+        Origin origin = Pragmas.origin(region.function, loop);
+        List<Node> body =
+                withoutFalseCarries(loop, Trees.concat(iteration.beforeTest(), iteration.afterTest()), origin);
+        Node.Loop node = new Node.Loop(
+                counter, Polynomial.ZERO, trips, body, Pragmas.of(region.function.metadata(), loop), origin);
+
+        // A loop that tests first runs the part before its test once more than the rest.
+        List<Node> leaving = new ArrayList<>(testsLast ? List.of() : iteration.beforeTest());
+        List<Node> edge = tree.edge(exiting, loop.exits().get(0), atTest);
+        leaving.addAll(testsLast ? Trees.substitute(edge, carriers(loop)) : edge);
+        return Trees.concat(
+                List.of(shifted(node, loop, facts)), Trees.substitute(leaving, Substitution.of(counter, last)));
+    }
+
+    /** Whether nothing but harmless steps lies between the exit test and the next iteration. */
+    private boolean testsLast(NaturalLoop loop, Block exiting) {
+        return exiting.equals(region.latch(loop))
+                || loop.blocks().stream()
+                        .filter(block -> !block.equals(exiting) && region.graph.dominates(exiting, block))
+                        .allMatch(block -> block.instructions().stream()
+                                .allMatch(each -> each.isDebug()
+                                        || (each.equals(block.terminator())
+                                                && each.operands().isEmpty())));
+    }
+
+    /** After the last iteration, what it passed to the next one is still at hand. Reading that keeps a sum in one scalar. */
+    private Substitution carriers(NaturalLoop loop) {
+        Map<Scalar, Scalar> carriers = new HashMap<>();
+        for (Instruction phi : loop.header().phis()) {
+            if (phi.incoming(region.latch(loop)) instanceof Local next && loop.defines(next)) {
+                carriers.put(region.scalar(next), tree.incoming(phi));
+            }
+        }
+        return Substitution.ofScalars(carriers);
+    }
+
+    /** Under flags, a scalar may seem to be read before it is assigned. Only those of the header's phis really are. */
+    private List<Node> withoutFalseCarries(NaturalLoop loop, List<Node> body, Origin origin) {
+        Set<Scalar> seeming = new LinkedHashSet<>(Liveness.of(body).exposed());
+        seeming.retainAll(Trees.assigned(body));
+        loop.header().phis().forEach(phi -> seeming.remove(tree.incoming(phi)));
+        return Trees.concat(
+                seeming.stream()
+                        .map(scalar -> new Node.Copy(scalar, Operand.of(Value.poison(scalar.type())), origin))
+                        .toList(),
+                body);
+    }
+
+    /** Counts as the source does, so that a triangle's bounds read {@code j = i + 1; j < n} and its subscripts {@code j}. */
+    private Node.Loop shifted(Node.Loop node, NaturalLoop loop, Facts facts) {
+        Symbol counter = node.counter();
+        List<Polynomial> starts = new ArrayList<>();
+        for (Instruction phi : loop.header().phis()) {
+            if (phi.value().type() instanceof Type.Int
+                    && Evaluator.isNumeric(phi.value().type())) {
+                Term term = evaluator.evaluate(
+                        phi.value(), View.modular(phi.value().type().bits()));
+                long step = term.value()
+                        .stride(counter)
+                        .map(stride -> stride.asLong().orElse(0))
+                        .orElse(0L);
+                Polynomial start = facts.simplify(term.value().substitute(counter, Polynomial.ZERO));
+                if (step == 1 || (step == -1 && start.mentionsAny(Symbol.Counter.class::isInstance))) {
+                    starts.add(start.times(step));
+                }
+            }
+        }
+        Optional<Polynomial> best = Stream.concat(starts.stream(), Stream.of(Polynomial.ZERO))
+                .filter(start -> start.degree() <= 1)
+                .min(Comparator.comparingLong(start -> complexity(shift(node, start))));
+        return best.filter(start -> obligations.meet(Term.of(start).within(Interval.signed(60)), facts)
+                        && statements.fitsAddresses(start, facts))
+                .map(start -> shift(node, start))
+                .orElse(node);
+    }
+
+    private static Node.Loop shift(Node.Loop loop, Polynomial start) {
+        return start.isZero()
+                ? loop
+                : loop.withBounds(start, loop.upper().plus(start))
+                        .withBody(Trees.substitute(
+                                loop.body(),
+                                Substitution.of(
+                                        loop.counter(),
+                                        Polynomial.of(loop.counter()).minus(start))));
+    }
+
+    /** The terms of all addresses that change within the nest. */
+    private static long complexity(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Memory.class).stream()
+                .mapToLong(node -> node.access().offset().terms().keySet().stream()
+                        .filter(term ->
+                                term.factors().stream().anyMatch(factor -> !(factor instanceof Symbol.Parameter)))
+                        .count())
+                .sum();
+    }
+}

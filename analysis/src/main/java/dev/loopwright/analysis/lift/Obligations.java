@@ -1,0 +1,62 @@
+package dev.loopwright.analysis.lift;
+
+import dev.loopwright.analysis.solve.Extents;
+import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Polynomial;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Proves obligations where a term is used, or else collects the assumptions that imply them. */
+final class Obligations {
+    private List<Assumption> assumptions = List.of();
+
+    List<Assumption> assumptions() {
+        return assumptions;
+    }
+
+    void add(Collection<Assumption> more) {
+        assumptions = Assumption.merge(assumptions, more);
+    }
+
+    boolean proves(List<Condition.Sign> obligations, Facts facts) {
+        return obligations.stream()
+                .allMatch(sign ->
+                        isEvident(sign, facts) || facts.assuming(assumptions).proves(sign));
+    }
+
+    private static boolean isEvident(Condition.Sign sign, Facts facts) {
+        return sign.relation() == Condition.Relation.NON_NEGATIVE
+                && facts.interval(sign.value()).least().signum() >= 0;
+    }
+
+    /** Assumes nothing unless all can be met. */
+    boolean meet(List<Condition.Sign> obligations, Facts facts, Assumption.Kind kind) {
+        if (obligations.isEmpty()) {
+            return true;
+        }
+        Facts known = facts.assuming(assumptions);
+        Extents extents = new Extents(known, kind);
+        List<Assumption> exact = new ArrayList<>();
+        for (Condition.Sign sign : obligations) {
+            if (sign.relation() == Condition.Relation.NON_NEGATIVE) {
+                if (!isEvident(sign, facts) && !extents.requireAtLeast(sign.value(), Polynomial.ZERO)) {
+                    return false;
+                }
+            } else if (!known.proves(sign)) {
+                if (!Extents.isInvariant(sign.value()) || known.refutes(sign)) {
+                    return false;
+                }
+                exact.add(new Assumption(kind, sign));
+            }
+        }
+        add(Assumption.merge(extents.needs(), exact));
+        return true;
+    }
+
+    boolean meet(Term term, Facts facts) {
+        return meet(term.obligations(), facts, Assumption.Kind.NO_WRAP);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.loopwright.analysis.lift;
+
+import dev.loopwright.analysis.flow.Speculation;
+import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.ir.Attributes;
+import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Origin;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Interval;
+import dev.loopwright.ir.symbolic.Operand;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Turns instructions into statements, and values into operands and accesses. */
+final class Statements {
+    private final Region region;
+    private final Evaluator evaluator;
+    private final Obligations obligations;
+    private final boolean declaresScopes;
+
+    Statements(Region region, Evaluator evaluator, Obligations obligations) {
+        this.region = region;
+        this.evaluator = evaluator;
+        this.obligations = obligations;
+        this.declaresScopes = region.root.instructions().stream().anyMatch(Statements::declaresScope);
+    }
+
+    private static boolean declaresScope(Instruction instruction) {
+        return instruction.operation().calls("llvm.experimental.noalias.scope.decl");
+    }
+
+    /** A hint that new code can do without. */
+    private static boolean isDropped(Instruction instruction) {
+        return instruction.isDebug()
+                || declaresScope(instruction)
+                || instruction.operation().calls("llvm.assume");
+    }
+
+    /** Whether nothing may move across the instruction. */
+    static boolean isOpaque(Function function, Instruction it) {
+        Operation operation = it.operation();
+        if (operation instanceof Operation.Load || operation instanceof Operation.Store) {
+            return !it.operand(it.operands().size() - 1).type().equals(Type.PTR) || size(function, accessed(it)) == 0;
+        } else if (isDropped(it) || Transfers.isTransfer(it)) {
+            return false;
+        } else if (operation instanceof Operation.Call call) {
+            Attributes attributes = function.globals().attributesOf(call);
+            boolean pure =
+                    (attributes.has("readnone") || attributes.get("memory").equals(Optional.of("none")))
+                            && attributes.has("willreturn")
+                            && attributes.has("nounwind")
+                            && !attributes.has("convergent")
+                            && !attributes.has("noduplicate");
+            return it.result() == null || !(pure || Speculation.isHarmless(call, Optional.empty()));
+        }
+        return operation instanceof Operation.Alloca
+                || (operation instanceof Operation.Verbatim verbatim
+                        && (it.result() == null
+                                || it.value().type().equals(Type.UNKNOWN)
+                                || !verbatim.opcode().matches("(extract|insert)value")));
+    }
+
+    private static Type accessed(Instruction access) {
+        return (access.operation() instanceof Operation.Load ? access.value() : access.operand(0)).type();
+    }
+
+    private static int size(Function function, Type type) {
+        return type.bits() == 0
+                ? 0
+                : (int) Math.min(function.layout().storeSize(type).orElse(0), Integer.MAX_VALUE);
+    }
+
+    /** The statements for an instruction that is neither opaque, nor a phi, nor a terminator. */
+    List<Node> of(Instruction it, Facts facts) {
+        if (isDropped(it)) {
+            return List.of();
+        }
+        Origin origin = origin(it);
+        if (it.operation() instanceof Operation.Store store) {
+            return List.of(new Node.Store(
+                    access(it.operand(1), accessed(it), store.align(), facts), operand(it.operand(0), facts), origin));
+        } else if (Transfers.isTransfer(it)) {
+            return new Transfers(this, it, facts).loop();
+        }
+        Scalar target = region.scalar(it.value());
+        Optional<Value> hoisted = evaluator.invariants().outside(it.value());
+        if (hoisted.isPresent()) {
+            return List.of(new Node.Copy(target, Operand.of(hoisted.get()), origin));
+        } else if (it.operation() instanceof Operation.Load load) {
+            return List.of(new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin));
+        }
+        return List.of(new Node.Compute(
+                target,
+                it.operation(),
+                it.operands().stream().map(value -> operand(value, facts)).toList(),
+                origin));
+    }
+
+    /** A scope that is declared in the nest says nothing across its iterations. */
+    Origin origin(Instruction instruction) {
+        Origin origin = region.origin(instruction);
+        return declaresScopes
+                ? new Origin(origin.location(), origin.attachments().without("alias.scope", "noalias"))
+                : origin;
+    }
+
+    /** Counters, and what is linear in them, become polynomials, so that no scalar carries them. */
+    Operand operand(Value value, Facts facts) {
+        Optional<Value> outside = evaluator.invariants().outside(value);
+        if (outside.isPresent()) {
+            return Operand.of(outside.get());
+        }
+        Local local = (Local) value;
+        if (Evaluator.isNumeric(value.type())) {
+            Term term = evaluator.evaluate(value, View.modular(value.type().bits()));
+            boolean phi = Objects.requireNonNull(local.definition()).isPhi();
+            boolean closed = phi
+                    ? !term.value()
+                                    .asSymbol()
+                                    .filter(Symbol.Variable.class::isInstance)
+                                    .isPresent()
+                            && obligations.meet(term, facts)
+                    : !term.value()
+                                    .mentionsAny(symbol -> symbol instanceof Symbol.Variable
+                                            || !symbol.arguments().isEmpty())
+                            && isLinear(term.value())
+                            && obligations.proves(term.obligations(), facts);
+            if (closed && fitsAddresses(term.value(), facts)) {
+                return new Operand.Index(facts.simplify(term.value()), value.type());
+            }
+        }
+        return region.scalar(local);
+    }
+
+    private static boolean isLinear(Polynomial value) {
+        return value.terms().keySet().stream()
+                .allMatch(term -> term.factors().stream()
+                                .filter(Symbol.Counter.class::isInstance)
+                                .count()
+                        <= 1);
+    }
+
+    /** Minima, maxima and quotients are computed in 64 bits. */
+    boolean fitsAddresses(Polynomial value, Facts facts) {
+        return value.symbols().stream()
+                .flatMap(symbol -> symbol.arguments().stream())
+                .allMatch(argument -> obligations.meet(Term.of(argument).within(Interval.signed(64)), facts));
+    }
+
+    Access access(Value pointer, Type type, int align, Facts facts) {
+        Polynomial address = address(pointer, facts, 0);
+        Symbol base = address.base().orElseThrow();
+        return new Access(
+                base, address.minus(Polynomial.of(base)), type, size(region.function, type), align == 0 ? 1 : align);
+    }
+
+    /** Each index that is no polynomial becomes a symbol on its own, so the base stays known. */
+    private Polynomial address(Value pointer, Facts facts, int depth) {
+        Value same = evaluator.invariants().outside(pointer).orElse(pointer);
+        Term whole = evaluator.evaluate(same, View.signed(same));
+        if (whole.value().base().isPresent() && isUsable(whole, facts)) {
+            return facts.simplify(whole.value());
+        }
+        return (depth > 8
+                        ? Optional.<Term>empty()
+                        : evaluator.address(
+                                same,
+                                base -> Term.of(address(base, facts, depth + 1)),
+                                index -> Term.of(exact(index, false, facts))))
+                .filter(term -> obligations.meet(term, facts))
+                .orElseGet(() -> evaluator.leaf(same, View.signed(same)))
+                .value();
+    }
+
+    private boolean isUsable(Term term, Facts facts) {
+        return obligations.meet(term, facts) && fitsAddresses(term.value(), facts);
+    }
+
+    /** The value of an integer, as a symbol of its own if nothing better holds. */
+    Polynomial exact(Value value, boolean unsigned, Facts facts) {
+        Term term = evaluator.evaluate(value, View.exact(value, unsigned));
+        if (isUsable(term, facts)) {
+            return facts.simplify(term.value());
+        }
+        Value same = evaluator.invariants().outside(value).orElse(value);
+        Instruction cast = Instruction.defining(same);
+        if (cast != null
+                && (cast.operation().is(Opcode.ZEXT)
+                        || (!unsigned && cast.operation().is(Opcode.SEXT)))) {
+            return exact(cast.operand(0), cast.operation().is(Opcode.ZEXT), facts);
+        }
+        return Polynomial.of(
+                region.root.defines(same)
+                        ? new Symbol.Variable(region.scalar((Local) same), unsigned)
+                        : new Symbol.Parameter(same, unsigned));
+    }
+
+    /** A comparison of counters is kept as a sign, which later analyses can use. Only a loop's guard is worth a run-time check. */
+    Condition condition(Block block, Facts facts) {
+        boolean guard = Guards.guardsLoop(region, block);
+        Optional<Comparisons.Reading> reading = Comparisons.readEdge(
+                        evaluator, block, block.successors().get(0))
+                .filter(all -> all.size() == 1)
+                .map(all -> all.get(0));
+        if (reading.isPresent()
+                && (guard || !reading.get().sign().value().mentionsAny(Symbol.Variable.class::isInstance))) {
+            Term term = new Term(reading.get().sign().value(), reading.get().obligations()).within(Interval.signed(63));
+            if ((guard ? obligations.meet(term, facts) : obligations.proves(term.obligations(), facts))
+                    && fitsAddresses(term.value(), facts)) {
+                return reading.get().sign();
+            }
+        }
+        return new Condition.Truth(operand(block.terminator().operand(0), facts), true);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.loopwright.analysis.solve;
+
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Nest;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Interval;
+import dev.loopwright.ir.symbolic.Monomial;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What holds at a point of a nest: the ranges of the counters around it, and conditions that were tested on the way. */
+public record Facts(List<Range> ranges, List<Condition.Sign> conditions) {
+    public static final Facts NONE = new Facts(List.of(), List.of());
+
+    /** {@code lower <= counter < upper}. */
+    public record Range(Symbol.Counter counter, Polynomial lower, Polynomial upper) {
+        public static Range of(Node.Loop loop) {
+            return new Range(loop.counter(), loop.lower(), loop.upper());
+        }
+
+        public List<Condition.Sign> conditions() {
+            Polynomial value = Polynomial.of(counter);
+            return List.of(Condition.atLeast(value, lower), Condition.less(value, upper));
+        }
+    }
+
+    /** What holds when the body of a nest starts. */
+    public static Facts of(Nest nest) {
+        return NONE.and(nest.setting().known()).assuming(nest.assumptions());
+    }
+
+    public Facts inside(Node.Loop loop) {
+        return inside(Range.of(loop));
+    }
+
+    public Facts inside(Range range) {
+        return new Facts(Stream.concat(ranges.stream(), Stream.of(range)).toList(), conditions);
+    }
+
+    /** What holds in one of a node's bodies. */
+    public Facts inside(Node node, int body) {
+        if (node instanceof Node.Loop loop) {
+            return inside(loop);
+        } else if (node instanceof Node.If branch && branch.condition() instanceof Condition.Sign sign) {
+            return and(body == 0 ? sign : sign.negated());
+        } else if (node instanceof Node.Version version) {
+            if (body == 0) {
+                return assuming(version.assumptions());
+            }
+            if (version.assumptions().size() == 1
+                    && version.assumptions().get(0).condition() instanceof Condition.Sign sign) {
+                return and(sign.negated());
+            }
+        }
+        return this;
+    }
+
+    public Facts and(Condition condition) {
+        return and(List.of(condition));
+    }
+
+    public Facts and(Collection<? extends Condition> more) {
+        Stream<Condition.Sign> signs =
+                more.stream().filter(Condition.Sign.class::isInstance).map(Condition.Sign.class::cast);
+        return new Facts(
+                ranges, Stream.concat(conditions.stream(), signs).distinct().toList());
+    }
+
+    public Facts assuming(Collection<Assumption> assumptions) {
+        return and(assumptions.stream().map(Assumption::condition).toList());
+    }
+
+    /** The conditions, and those of the ranges. */
+    public List<Condition.Sign> all() {
+        List<Condition.Sign> all = new ArrayList<>(conditions);
+        ranges.forEach(range -> all.addAll(range.conditions()));
+        return all;
+    }
+
+    public boolean proves(Condition.Sign claim) {
+        return refutes(claim.negated());
+    }
+
+    public boolean provesAtLeast(Polynomial greater, Polynomial lesser) {
+        return proves(Condition.atLeast(greater, lesser));
+    }
+
+    public boolean refutes(Condition.Sign claim) {
+        Polynomial value = claim.value();
+        if (value.isConstant()) {
+            int sign = value.constantTerm().signum();
+            return switch (claim.relation()) {
+                case NON_NEGATIVE -> sign < 0;
+                case ZERO -> sign != 0;
+                case NON_ZERO -> sign == 0;
+            };
+        }
+        List<Condition.Sign> system = relevantTo(value);
+        if (system.contains(claim.negated())) {
+            return true;
+        }
+        system.addAll(signsOfProducts(value));
+        system.add(claim);
+        return !Constraints.of(system).maySatisfy()
+                || (claim.relation() == Condition.Relation.NON_NEGATIVE
+                        && interval(value).most().signum() < 0);
+    }
+
+    /** The values that a polynomial can take, going by types and loop bounds alone. */
+    public Interval interval(Polynomial polynomial) {
+        return Interval.of(
+                polynomial,
+                symbol -> rangeOf(symbol)
+                        .map(range -> {
+                            BigInteger least = interval(range.lower()).least();
+                            return new Interval(
+                                    least,
+                                    interval(range.upper())
+                                            .most()
+                                            .subtract(BigInteger.ONE)
+                                            .max(least));
+                        })
+                        .orElseGet(() -> Interval.ofType(symbol)));
+    }
+
+    public Optional<Range> rangeOf(Symbol symbol) {
+        return ranges.stream().filter(range -> range.counter().equals(symbol)).findFirst();
+    }
+
+    /** Drops the minima and maxima that these facts decide. */
+    public Polynomial simplify(Polynomial polynomial) {
+        if (!polynomial.mentionsAny(Symbol.Extreme.class::isInstance)) {
+            return polynomial;
+        }
+        return polynomial.mapFactors(symbol -> {
+            List<Polynomial> arguments =
+                    symbol.arguments().stream().map(this::simplify).toList();
+            for (int i = 0; symbol instanceof Symbol.Extreme extreme && i < 2; i++) {
+                if (provesAtLeast(arguments.get(i), arguments.get(1 - i))) {
+                    return arguments.get(extreme.greatest() ? i : 1 - i);
+                }
+            }
+            return symbol.withArguments(arguments);
+        });
+    }
+
+    /** The conditions that are linked to a polynomial through shared symbols. */
+    private List<Condition.Sign> relevantTo(Polynomial polynomial) {
+        Set<Symbol> reached = new HashSet<>(polynomial.symbols());
+        List<Condition.Sign> rest = all();
+        List<Condition.Sign> relevant = new ArrayList<>();
+        for (int before = -1; before < relevant.size(); ) {
+            before = relevant.size();
+            for (Iterator<Condition.Sign> each = rest.iterator(); each.hasNext(); ) {
+                Condition.Sign condition = each.next();
+                if (condition.value().mentionsAny(reached::contains)) {
+                    reached.addAll(condition.value().symbols());
+                    relevant.add(condition);
+                    each.remove();
+                }
+            }
+        }
+        return relevant;
+    }
+
+    /** A product of factors that are not negative is not negative, and is at least each factor if all are positive. */
+    private List<Condition.Sign> signsOfProducts(Polynomial polynomial) {
+        List<Condition.Sign> signs = new ArrayList<>();
+        for (Monomial monomial : polynomial.terms().keySet()) {
+            Polynomial product = Polynomial.of(monomial, BigInteger.ONE);
+            if (monomial.degree() > 1 && allAtLeast(monomial, 0)) {
+                signs.add(Condition.atLeast(product, Polynomial.ZERO));
+                if (allAtLeast(monomial, 1)) {
+                    monomial.factors().forEach(factor -> signs.add(Condition.atLeast(product, Polynomial.of(factor))));
+                }
+            }
+        }
+        return signs;
+    }
+
+    private boolean allAtLeast(Monomial monomial, long least) {
+        return monomial.factors().stream()
+                .distinct()
+                .allMatch(factor -> provesAtLeast(Polynomial.of(factor), Polynomial.of(least)));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.loopwright.analysis.target;
+
+/** The kinds of instruction whose costs a target tells apart. */
+public enum Work {
+    /** Integer arithmetic, a comparison, a select or a cast. */
+    SIMPLE,
+    MULTIPLY,
+    FLOATING,
+    /** A division, a remainder or a square root. */
+    DIVIDE,
+    /** A load or a store of consecutive elements. */
+    ACCESS,
+    STRIDED_ACCESS,
+    INDEXED_ACCESS,
+    /** One field of a load or a store of interleaved fields. */
+    SEGMENT_ACCESS,
+    /** Moves all lanes by one distance. */
+    SLIDE,
+    /** Reverses all lanes of a vector. */
+    REVERSE,
+    /** Moves each lane anywhere. */
+    PERMUTE,
+    /** Logic on masks. */
+    MASK,
+    /** Folds the lanes in any order. */
+    REDUCTION,
+    /** Adds the lanes one after the other. */
+    ORDERED_SUM
+}
