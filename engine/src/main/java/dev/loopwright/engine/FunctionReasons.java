@@ -1,0 +1,42 @@
+package dev.loopwright.engine;
+
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.ir.Function;
+import java.util.Optional;
+
+/** Why a function is left alone as a whole, and what was guessed about it. */
+final class FunctionReasons {
+    static final Reason NO_TRIPLE = Message.named("NoTargetTriple")
+            .text("the file names no target, so 64-bit pointers and 128-bit vectors are assumed;"
+                    + " set 'target' in the config to do better");
+
+    private FunctionReasons() {}
+
+    static Optional<Reason> refusal(Function function) {
+        if (function.attributes().has("optnone")) {
+            return Optional.of(Message.named("OptNone")
+                    .text("the function is marked optnone, as at -O0; compile with"
+                            + " '-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize'"));
+        }
+        if (!function.layout().hasWidePointers()) {
+            return Optional.of(Message.named("NarrowPointers").text("only targets with 64-bit pointers are optimized"));
+        }
+        return function.obstacle()
+                .map(what -> Message.named("UnfamiliarFunction")
+                        .text("the function is left as it is, because it holds {Construct}")
+                        .with("Construct", what));
+    }
+
+    static Reason unknownTarget(String triple) {
+        return Message.named("UnknownTarget")
+                .text("no target module knows '{Triple}'; those for x86-64, AArch64 and riscv64 are built in")
+                .with("Triple", triple);
+    }
+
+    static Reason fault(OptimizerFault fault) {
+        return Message.named("OptimizerFault")
+                .text("the function is kept as it was, because {Fault}")
+                .with("Fault", String.valueOf(fault.getMessage()));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.loopwright.engine;
+
+import dev.loopwright.analysis.Analyses;
+import dev.loopwright.analysis.canon.Canonicalizer;
+import dev.loopwright.analysis.lift.LiftedNest;
+import dev.loopwright.analysis.lift.NestFinder;
+import dev.loopwright.analysis.target.Target;
+import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.ir.Function;
+import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.ir.lower.NestLowering;
+import dev.loopwright.ir.text.Verifier;
+import dev.loopwright.pass.Remark;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Takes one function from its text to its optimized form. A fault leaves it as it was. */
+final class FunctionRun {
+    private final Function function;
+    private final String name;
+    private final List<Stage> order;
+    private final Steps steps;
+    private final Controls controls;
+    private final SourceLocation start;
+
+    FunctionRun(Function function, String name, List<Stage> order, Steps steps, Controls controls) {
+        this.function = function;
+        this.name = name;
+        this.order = order;
+        this.steps = steps;
+        this.controls = controls;
+        this.start = function.start();
+    }
+
+    /** Hands the function to {@code changed} if a pass changed it and the result is valid. */
+    FunctionReport optimize(Targets targets, Consumer<Function> changed) {
+        if (!NestFinder.hasCycle(function)) {
+            return report(List.of());
+        }
+        Optional<Reason> refusal = FunctionReasons.refusal(function);
+        Optional<Target> target = targets.of(function);
+        if (refusal.isPresent() || target.isEmpty()) {
+            Reason reason = refusal.orElseGet(() -> FunctionReasons.unknownTarget(targets.triple()));
+            return report(List.of(onFunction(Remark.Kind.MISSED, reason)));
+        }
+        try {
+            List<NestReport> nests = new ArrayList<>();
+            if (targets.triple().isEmpty()) {
+                nests.add(onFunction(Remark.Kind.NOTE, FunctionReasons.NO_TRIPLE));
+            }
+            nests.addAll(optimizeNests(target.get()));
+            if (nests.stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
+                changed.accept(function);
+            }
+            return report(nests);
+        } catch (OptimizerFault fault) {
+            if (controls.strict()) {
+                throw fault;
+            }
+            StringWriter trace = new StringWriter();
+            fault.printStackTrace(new PrintWriter(trace));
+            NestReport failure = onFunction(Remark.Kind.FAILED, FunctionReasons.fault(fault));
+            return new FunctionReport(name, List.of(failure), Optional.of(trace.toString()));
+        }
+    }
+
+    private List<NestReport> optimizeNests(Target target) {
+        NestFinder.Found found = steps.contained(name, PassCatalog.LIFT, () -> {
+            Canonicalizer.run(function);
+            return NestFinder.find(function);
+        });
+        List<NestReport> reports = new ArrayList<>();
+        for (NestFinder.Refusal refusal : found.refusals()) {
+            reports.add(NestReport.unlifted(
+                    Remark.of(Remark.Kind.MISSED, PassCatalog.LIFT, name, refusal.location(), refusal.reason())));
+        }
+        Analyses analyses = new Analyses(function, target);
+        List<LiftedNest> changed = new ArrayList<>();
+        for (LiftedNest lifted : found.nests()) {
+            NestRun run = new NestRun(name, lifted.nest(), analyses, steps, controls);
+            run.through(order).ifPresent(nest -> changed.add(new LiftedNest(nest, lifted.site())));
+            reports.add(run.report());
+        }
+        if (!changed.isEmpty()) {
+            steps.contained(name, "lower", () -> lower(changed));
+        }
+        reports.sort(Comparator.comparingInt(nest -> nest.location().line()));
+        return reports;
+    }
+
+    private Function lower(List<LiftedNest> nests) {
+        nests.forEach(lifted -> NestLowering.replace(function, lifted.site(), lifted.nest()));
+        function.removeUnreachableBlocks();
+        Verifier.forgetLostDebugValues(function);
+        Verifier.verify(function);
+        return function;
+    }
+
+    private NestReport onFunction(Remark.Kind kind, Reason reason) {
+        return NestReport.onFunction(Remark.of(kind, PassCatalog.LIFT, name, start, reason));
+    }
+
+    private FunctionReport report(List<NestReport> nests) {
+        return new FunctionReport(name, nests, Optional.empty());
+    }
+}

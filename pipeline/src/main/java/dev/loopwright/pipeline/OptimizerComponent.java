@@ -1,0 +1,27 @@
+package dev.loopwright.pipeline;
+
+import dagger.BindsInstance;
+import dagger.Component;
+import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.pass.PassProvider;
+import dev.loopwright.target.riscv.RiscvModule;
+import dev.loopwright.target.simd.SimdModule;
+import java.util.Set;
+
+/** The bundled passes and targets, one module for each jar, and the passes found on the class path. */
+@Component(
+        modules = {
+            OutsidePassesModule.class,
+            RiscvModule.class,
+            SimdModule.class,
+        })
+interface OptimizerComponent {
+    Set<PassProvider> passes();
+
+    Set<TargetProvider> targets();
+
+    @Component.Factory
+    interface Factory {
+        OptimizerComponent create(@BindsInstance ClassLoader loader);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.loopwright.pipeline.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loopwright.pipeline.io.Hashes;
+import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.InputFile;
+import dev.loopwright.pipeline.io.Outputs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Temporary folders of optimized IR for a benchmark; the same contents get the same folder. */
+final class Workspace implements AutoCloseable {
+    private final Map<List<String>, Path> folders = new HashMap<>();
+
+    /** Each file keeps its path below the deepest folder that all of them share. */
+    Path folderWith(List<InputFile> files) {
+        return folders.computeIfAbsent(
+                files.stream().map(file -> Hashes.of(file.bytes())).toList(), hashes -> write(files));
+    }
+
+    private static Path write(List<InputFile> files) {
+        try {
+            Path folder = Files.createTempDirectory("loopwright-compare");
+            Path shared = sharedFolder(files.stream().map(Workspace::pathOf).toList());
+            files.forEach(file -> Outputs.write(folder.resolve(shared.relativize(pathOf(file))), file.bytes()));
+            return folder;
+        } catch (IOException e) {
+            throw InputException.cannot("write", "a temporary folder", e);
+        }
+    }
+
+    private static Path pathOf(InputFile file) {
+        return Path.of(file.name()).toAbsolutePath().normalize();
+    }
+
+    private static Path sharedFolder(List<Path> files) {
+        Path shared = requireNonNull(files.get(0).getParent());
+        for (Path file : files) {
+            while (!file.startsWith(shared)) {
+                shared = requireNonNull(shared.getParent());
+            }
+        }
+        return shared;
+    }
+
+    @Override
+    public void close() {
+        for (Path folder : folders.values()) {
+            try (Stream<Path> paths = Files.walk(folder)) {
+                paths.sorted(Comparator.reverseOrder()).forEach(Outputs::delete);
+            } catch (IOException e) {
+                throw InputException.cannot("delete", folder, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.loopwright</groupId>
+    <artifactId>loopwright-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>loopwright-target-riscv</artifactId>
+  <version>0.1.0</version>
+  <description>What a RISC-V vector core can do, and what that costs.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.dagger</groupId>
+      <artifactId>dagger</artifactId>
+    </dependency>
+  </dependencies>
+</project>

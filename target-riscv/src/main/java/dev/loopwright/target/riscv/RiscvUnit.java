@@ -1,0 +1,40 @@
+package dev.loopwright.target.riscv;
+
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Type;
+import java.util.Optional;
+import java.util.Set;
+
+/** The vector registers of a core, of which an instruction takes a group of up to eight. */
+record RiscvUnit(Core core, int registerBits, Set<Type> elements) implements VectorUnit {
+    @Override
+    public int registers() {
+        return 32;
+    }
+
+    @Override
+    public boolean scalable() {
+        return true;
+    }
+
+    @Override
+    public boolean masks(Type element) {
+        return supports(element);
+    }
+
+    @Override
+    public boolean supports(Type element) {
+        return elements.contains(element);
+    }
+
+    @Override
+    public double cycles(Work work, int elementBits, int lanes) {
+        return core.cycles(work, Math.max(0.5, (double) elementBits * lanes / registerBits), lanes);
+    }
+
+    @Override
+    public Optional<String> slideIntrinsic(boolean up) {
+        return Optional.of(up ? "riscv.vslideup" : "riscv.vslidedown");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.loopwright.target.simd;
+
+import dev.loopwright.analysis.target.Target;
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.target.Work;
+import java.util.Optional;
+
+/** An out-of-order core that starts two loads and two floating-point operations in a cycle. */
+record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors) implements Target {
+    @Override
+    public double scalarCycles(Work work) {
+        return switch (work) {
+            case SIMPLE, MASK -> 0.3;
+            case DIVIDE -> 4;
+            default -> 0.5;
+        };
+    }
+
+    @Override
+    public int floatingLatency() {
+        return 4;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.loopwright.target.simd;
+
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Type;
+import java.util.Set;
+
+/**
+ * Fixed-width vectors.
+ *
+ * @param narrowestMasked the bits of the narrowest element that has masked loads and stores
+ */
+record SimdUnit(int registerBits, int registers, int narrowestMasked) implements VectorUnit {
+    private static final Set<Type> ELEMENTS =
+            Set.of(Type.I1, Type.I8, new Type.Int(16), Type.I32, Type.I64, Type.FLOAT, Type.DOUBLE, Type.PTR);
+
+    @Override
+    public boolean scalable() {
+        return false;
+    }
+
+    @Override
+    public boolean masks(Type element) {
+        return supports(element) && element.bits() >= narrowestMasked;
+    }
+
+    @Override
+    public boolean supports(Type element) {
+        return ELEMENTS.contains(element);
+    }
+
+    @Override
+    public double cycles(Work work, int elementBits, int lanes) {
+        double bits = (double) elementBits * lanes;
+        double used = Math.ceil(bits / registerBits);
+        return switch (work) {
+            case SIMPLE, MASK, FLOATING -> 0.5 * used;
+            case ACCESS -> 0.7 * used;
+            case MULTIPLY, SLIDE, REVERSE, PERMUTE -> used;
+            case SEGMENT_ACCESS -> 2 * used;
+            case DIVIDE -> Math.max(4, bits / 48);
+            case STRIDED_ACCESS, INDEXED_ACCESS -> 1.25 * lanes;
+            case REDUCTION -> used + 6;
+            case ORDERED_SUM -> 4.0 * lanes;
+        };
+    }
+}
