@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Takes one nest through the passes, and keeps what they said. */
 final class NestRun {
@@ -35,6 +36,9 @@ final class NestRun {
 
     /** The nest to lower, if any pass changed it. */
     Optional<Nest> through(List<Stage> order) {
+        Supplier<String> lifted = () -> PseudoC.print(original);
+        controls.observer()
+                .ran(new Observer.Step(PassCatalog.LIFT, function, original.location()), false, lifted, lifted);
         order.forEach(this::run);
         if (changedBy.isEmpty()) {
             return Optional.empty();

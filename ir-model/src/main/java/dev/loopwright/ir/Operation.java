@@ -22,6 +22,16 @@ public sealed interface Operation {
         return Flags.NONE;
     }
 
+    /** The same operation without the flags that can make its result poison. */
+    default Operation withoutPoison() {
+        if (this instanceof Simple simple) {
+            return new Simple(simple.opcode, simple.flags.withoutPoison());
+        } else if (this instanceof Call call) {
+            return new Call(call.callee, call.flags.withoutPoison(), call.prefix, call.argumentAttributes, call.suffix);
+        }
+        return this;
+    }
+
     default boolean is(Opcode opcode) {
         return this instanceof Simple simple && simple.opcode() == opcode;
     }

@@ -10,6 +10,7 @@ import java.util.List;
 /**
  * The source runs first, and the sink may later touch the same bytes; at least one of them is a store.
  *
+ * @param sourcePosition the number of accesses that are written before the source in the analysed loop
  * @param loops the counted loops around both, from the analysed loop inwards, down to the first uncounted one
  * @param directions one for each of those loops. Either all are {@code EQUAL}, or the first other one is {@code LESS}.
  * @param leastDistance how many iterations of the carrying loop lie between the two at least, up to 1024; 0 if no loop carries
@@ -17,6 +18,8 @@ import java.util.List;
 public record Dependence(
         Node.Memory source,
         Node.Memory sink,
+        int sourcePosition,
+        int sinkPosition,
         List<Node.Loop> loops,
         List<Directions> directions,
         int leastDistance,

@@ -114,8 +114,15 @@ public final class DependenceTest {
             Reference sink = order.reversed() ? first : second;
             List<Node.Loop> loops =
                     first.scope().loops.subList(0, order.directions().size());
-            Dependence dependence =
-                    new Dependence(source.node(), sink.node(), loops, order.directions(), order.leastDistance(), cause);
+            Dependence dependence = new Dependence(
+                    source.node(),
+                    sink.node(),
+                    source.position(),
+                    sink.position(),
+                    loops,
+                    order.directions(),
+                    order.leastDistance(),
+                    cause);
             boolean redundant = itself && (order.reversed() || order.leastDistance() == 0);
             if (!redundant && !(promisedParallel && dependence.isOutermost())) {
                 dependences.add(dependence);

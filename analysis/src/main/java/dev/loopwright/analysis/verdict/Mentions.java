@@ -4,6 +4,8 @@ import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.PseudoC;
 import dev.loopwright.ir.symbolic.Notation;
+import dev.loopwright.ir.symbolic.Scalar;
+import java.util.Locale;
 
 /** Puts statements and loops into messages, each with its source line. */
 public final class Mentions {
@@ -36,8 +38,19 @@ public final class Mentions {
         } else if (node instanceof Node.Repeat || node instanceof Node.VectorLoop) {
             return node instanceof Node.Repeat ? "the uncounted loop" : "the vector loop";
         }
-        return node.assigned()
-                .map(scalar -> "the assignment to " + scalar.name())
-                .orElse("the condition");
+        return node.assigned().map(scalar -> assignment(scalar, node)).orElse("the condition");
+    }
+
+    /** Release builds of clang number their values, and a number tells the reader nothing. */
+    private static String assignment(Scalar scalar, Node node) {
+        if (!Character.isDigit(scalar.name().charAt(0))) {
+            return "the assignment to " + scalar.name();
+        } else if (node instanceof Node.Compute compute && compute.operation() instanceof Operation.Simple simple) {
+            return "the " + simple.opcode().name().toLowerCase(Locale.ROOT);
+        } else if (node instanceof Node.Compute compute
+                && !compute.operation().callee().isEmpty()) {
+            return "the call of " + compute.operation().callee();
+        }
+        return "the assignment";
     }
 }

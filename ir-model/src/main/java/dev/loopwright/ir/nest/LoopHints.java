@@ -36,7 +36,9 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         /** The loop holds a floating-point sum that LLVM's vectorizer might round differently. */
         STRICT_SUM,
         /** LLVM should not unroll the loop. */
-        KEEP_ROLLED
+        KEEP_ROLLED,
+        /** Runs only at sizes too small to gain from restructuring. */
+        SMALL
     }
 
     /** How many vectors wide a register tile is, and how many scalars per lane it keeps across its inner loop. */
@@ -60,6 +62,11 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         Set<Mark> fewer = new HashSet<>(marks);
         fewer.remove(mark);
         return new LoopHints(fewer, width, carried, lanes);
+    }
+
+    /** Whether a pass may restructure the loop of its own accord. */
+    public boolean invitesRestructuring() {
+        return !has(Mark.ONLY_FORCED) && !has(Mark.SMALL) && !has(Mark.TILED);
     }
 
     public LoopHints withLanes(Lanes advice) {

@@ -364,11 +364,16 @@ public sealed interface Node {
         }
     }
 
-    /** Stack memory, aligned to a cache line, that lives while the body runs. */
+    /**
+     * Stack memory, aligned to a cache line, that lives while the body runs.
+     *
+     * @param standsFor a loop that computes the same without the memory, for a pass that has a better use for it
+     */
     record Scratch(
             Symbol.Buffer buffer,
             int bytes,
             List<Node> body,
+            Optional<Loop> standsFor,
             @Override Origin origin) implements Node {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -387,12 +392,13 @@ public sealed interface Node {
 
         @Override
         public Scratch withBodies(List<List<Node>> bodies) {
-            return new Scratch(buffer, bytes, bodies.get(0), origin);
+            return new Scratch(buffer, bytes, bodies.get(0), standsFor, origin);
         }
 
         @Override
         public Scratch substituteOwn(Substitution substitution) {
-            return this;
+            return new Scratch(
+                    buffer, bytes, body, standsFor.map(loop -> (Loop) Trees.substitute(loop, substitution)), origin);
         }
     }
 }

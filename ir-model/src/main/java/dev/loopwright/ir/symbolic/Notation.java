@@ -15,7 +15,7 @@ public final class Notation {
     private final Set<String> taken = new HashSet<>();
 
     public String of(Scalar scalar) {
-        return name(scalar, scalar.name());
+        return name(scalar, Character.isDigit(scalar.name().charAt(0)) ? "t" + scalar.name() : scalar.name());
     }
 
     public String of(Value value) {
