@@ -20,6 +20,9 @@
     <module>target-riscv</module>
     <module>target-simd</module>
     <module>test-kit</module>
+    <module>pass-distribute</module>
+    <module>pass-interchange</module>
+    <module>pass-flatten</module>
     <module>pipeline</module>
     <module>cli</module>
   </modules>

@@ -26,6 +26,18 @@
       <artifactId>loopwright-target-simd</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-distribute</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-interchange</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-flatten</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.dagger</groupId>
       <artifactId>dagger</artifactId>
     </dependency>

@@ -4,6 +4,9 @@ import dagger.BindsInstance;
 import dagger.Component;
 import dev.loopwright.analysis.target.TargetProvider;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.distribute.DistributeModule;
+import dev.loopwright.pass.flatten.FlattenModule;
+import dev.loopwright.pass.interchange.InterchangeModule;
 import dev.loopwright.target.riscv.RiscvModule;
 import dev.loopwright.target.simd.SimdModule;
 import java.util.Set;
@@ -12,6 +15,9 @@ import java.util.Set;
 @Component(
         modules = {
             OutsidePassesModule.class,
+            DistributeModule.class,
+            InterchangeModule.class,
+            FlattenModule.class,
             RiscvModule.class,
             SimdModule.class,
         })

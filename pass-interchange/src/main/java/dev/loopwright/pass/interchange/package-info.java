@@ -1,0 +1,5 @@
+/** Puts nested loops in their best legal order. */
+@NullMarked
+package dev.loopwright.pass.interchange;
+
+import org.jspecify.annotations.NullMarked;
