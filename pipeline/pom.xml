@@ -38,6 +38,10 @@
       <artifactId>loopwright-pass-flatten</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-vplan</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.dagger</groupId>
       <artifactId>dagger</artifactId>
     </dependency>

@@ -53,6 +53,11 @@ final class StepContext implements PassContext {
     }
 
     @Override
+    public void failed(SourceLocation location, Reason reason) {
+        add(Remark.Kind.FAILED, location, reason);
+    }
+
+    @Override
     public void note(SourceLocation location, Reason reason) {
         add(Remark.Kind.NOTE, location, reason);
     }

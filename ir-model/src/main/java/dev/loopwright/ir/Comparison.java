@@ -60,4 +60,12 @@ public enum Comparison {
     public String toString() {
         return name().substring(isFloating() ? 2 : 0).toLowerCase(Locale.ROOT);
     }
+
+    /** The comparison that gives the same answer with the operands exchanged. */
+    public Comparison swapped() {
+        String name = name();
+        return name.matches(".*[GL][TE]") && this != F_FALSE
+                ? valueOf(name.contains("G") ? name.replace('G', 'L') : name.replace('L', 'G'))
+                : this;
+    }
 }

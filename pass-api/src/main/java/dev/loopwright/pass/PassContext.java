@@ -26,4 +26,7 @@ public interface PassContext {
 
     /** Offers an intermediate form, such as a plan, for {@code --print-after}. The text is made only if it is shown. */
     void trace(String title, Supplier<String> text);
+
+    /** Warns that a transformation that the loop's pragma demands was not done. */
+    void failed(SourceLocation location, Reason reason);
 }

@@ -7,6 +7,7 @@ import dev.loopwright.pass.PassProvider;
 import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.vplan.VplanModule;
 import dev.loopwright.target.riscv.RiscvModule;
 import dev.loopwright.target.simd.SimdModule;
 import java.util.Set;
@@ -18,6 +19,7 @@ import java.util.Set;
             DistributeModule.class,
             InterchangeModule.class,
             FlattenModule.class,
+            VplanModule.class,
             RiscvModule.class,
             SimdModule.class,
         })

@@ -23,14 +23,40 @@ public final class CostModel {
 
     private final Target target;
     private final BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences;
-    private final Map<Iteration, InnerLoop> innerLoops = new HashMap<>();
+    private final Map<Iteration, InnerLoop> innerLoops;
+    private final boolean vectors;
 
     /** Bounds and outer loops are left out, so that the many orders of a band share one dependence test. */
     private record Iteration(Symbol.Counter counter, List<Node> body) {}
 
     public CostModel(Target target, BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences) {
+        this(target, dependences, new HashMap<>(), true);
+    }
+
+    private CostModel(
+            Target target,
+            BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences,
+            Map<Iteration, InnerLoop> innerLoops,
+            boolean vectors) {
         this.target = target;
         this.dependences = dependences;
+        this.innerLoops = innerLoops;
+        this.vectors = vectors;
+    }
+
+    /** The model in which no loop gets vectorized later on. */
+    public CostModel scalar() {
+        return new CostModel(target, dependences, innerLoops, false);
+    }
+
+    /** The trips that the estimates assume for the loop. */
+    public static double trips(Node.Loop loop, Facts facts) {
+        return new Nominal(facts).enter(Facts.Range.of(loop));
+    }
+
+    /** The cycles if all data were in the first cache. */
+    public double work(Node.Loop loop, Place place) {
+        return loop(loop, place, new Nominal(place.facts()));
     }
 
     public double cycles(List<Node> nodes, Place place) {
@@ -86,8 +112,8 @@ public final class CostModel {
             return SCALAR_ENTRY + trips * work(loop.body(), place.inside(loop, 0), nominal);
         }
         InnerLoop inner = inner(loop, place);
-        return inner.lanes() == 1
-                ? SCALAR_ENTRY + trips * inner.cycles()
+        return inner.lanes() == 1 || !vectors
+                ? SCALAR_ENTRY + trips * inner.scalarCycles()
                 : VECTOR_ENTRY + Math.max(trips, inner.lanes()) * inner.cycles();
     }
 

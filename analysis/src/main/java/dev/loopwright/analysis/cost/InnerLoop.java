@@ -25,8 +25,9 @@ import java.util.Set;
  * What one iteration of an innermost loop costs.
  *
  * @param lanes the iterations that run side by side; 1 if the loop stays scalar
+ * @param scalarCycles the cost if it had to stay scalar
  */
-record InnerLoop(double cycles, int lanes) {
+record InnerLoop(double cycles, int lanes, double scalarCycles) {
     private static final int FEWEST_LANES = 4;
     private static final double BRANCH = 1;
     private static final double STORE_TO_LOAD = 4;
@@ -55,7 +56,7 @@ record InnerLoop(double cycles, int lanes) {
                 || !serial.isEmpty()
                 || target.vectors().isEmpty()
                 || loop.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)) {
-            return new InnerLoop(scalar, 1);
+            return new InnerLoop(scalar, 1, scalar);
         }
         int bits = Trees.all(loop.body(), Node.Memory.class).stream()
                 .mapToInt(Works::bits)
@@ -63,7 +64,7 @@ record InnerLoop(double cycles, int lanes) {
                 .orElse(Integer.SIZE);
         int lanes = Math.max(1, target.vectors().get().registerBits() / bits);
         double vector = pricing.of(loop.body(), lanes) / lanes;
-        return vector < scalar ? new InnerLoop(vector, lanes) : new InnerLoop(scalar, 1);
+        return vector < scalar ? new InnerLoop(vector, lanes, scalar) : new InnerLoop(scalar, 1, scalar);
     }
 
     /** The longest wait from a value that the last iteration left to one that the next needs. */

@@ -156,9 +156,15 @@ final class Distribute {
                             : message.text("; scalars that pass between them through the stack: {Expanded}")
                                     .with("Expanded", split.expanded().size()));
         }
+        List<SourceLocation> demanded = Trees.all(nest.body(), Node.Loop.class).stream()
+                .filter(loop -> loop.hints().has(LoopHints.Mark.DISTRIBUTE_FORCED))
+                .map(Node::location)
+                .toList();
         refusals.forEach((location, reason) -> {
             Message message = reason.message().after("loop not distributed: ");
-            if (message.name().equals("NotProfitable")) {
+            if (demanded.contains(location)) {
+                context.failed(location, message);
+            } else if (message.name().equals("NotProfitable")) {
                 context.note(location, message);
             } else {
                 context.missed(location, message);

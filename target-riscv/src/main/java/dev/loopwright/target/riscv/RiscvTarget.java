@@ -20,9 +20,11 @@ record RiscvTarget(Core core, Optional<VectorUnit> vectors) implements Target {
     @Override
     public double scalarCycles(Work work) {
         return switch (work) {
-            case SIMPLE, MASK -> 0.5;
+            case SIMPLE, MASK -> 1;
             case DIVIDE -> 15;
-            default -> 1;
+            // These cores issue in order, so in a short loop the next instruction waits for the result.
+            case FLOATING -> core.floatingLatency();
+            default -> 3;
         };
     }
 

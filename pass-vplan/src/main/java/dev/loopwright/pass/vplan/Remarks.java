@@ -1,0 +1,77 @@
+package dev.loopwright.pass.vplan;
+
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.ir.nest.LoopHints;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.pass.PassContext;
+import dev.loopwright.pass.vplan.plan.Prices;
+
+/** Words what became of one loop. */
+record Remarks(PassContext context, Node.Loop loop) {
+    static final Message NO_VECTORS = Message.named("NoVectorUnit")
+            .text(
+                    "not vectorized: the function's target features have no vectors; compile with -march=rv64gcv, or set 'target' in the config");
+    static final Message NOTHING_LEFT =
+            Message.named("NothingToVectorize").text("there is no counted scalar loop left to vectorize");
+    private static final String REFUSED = "loop not vectorized: ";
+
+    void vectorized(Candidate chosen, double scalar) {
+        chosen.stages().forEach((stage, plan) -> context.trace(stage, () -> plan));
+        Prices prices = chosen.prices();
+        Message message = costs(
+                Message.named("Vectorized")
+                        .text(Trees.hasLoop(loop.body()) ? "vectorized the outer loop" : "vectorized the loop")
+                        .text(" with factor {Factor}; ")
+                        .with("Factor", (prices.unit().scalable() ? "vscale x " : "") + prices.factor()),
+                chosen,
+                scalar);
+        Candidate.Permutes left = Candidate.Permutes.in(chosen.plan());
+        if (chosen.made().reverses() > 0) {
+            message = message.text(
+                            "; reverses: {ReversesGone} went, {ReversesLeft} stayed; splices: {SplicesGone} went, {SplicesLeft} stayed")
+                    .with("ReversesGone", Math.max(0, chosen.made().reverses() - left.reverses()))
+                    .with("ReversesLeft", left.reverses())
+                    .with("SplicesGone", chosen.made().splices() - left.splices())
+                    .with("SplicesLeft", left.splices());
+        }
+        context.applied(loop.location(), message);
+    }
+
+    static Message unprofitable(Candidate best, double scalar) {
+        return costs(Message.named("NotProfitable"), best, scalar);
+    }
+
+    private static Message costs(Message message, Candidate candidate, double scalar) {
+        return message.text("the estimated cost is {Percent}% of that of scalar code")
+                .with("Percent", Math.max(1, Math.round(100 * candidate.cycles() / scalar)));
+    }
+
+    void refused(Reason reason) {
+        if (loop.hints().has(LoopHints.Mark.VECTORIZE_FORCED)) {
+            context.failed(loop.location(), reason.message().after(REFUSED));
+        } else {
+            context.missed(loop.location(), reason.message().after(REFUSED));
+        }
+    }
+
+    void unlikelyInLlvm(Reason reason) {
+        context.missed(loop.location(), reason.message().after(REFUSED));
+    }
+
+    void leftToLlvm() {
+        context.note(
+                loop.location(),
+                Message.named("LeftToLlvm").text("this plain inner loop is left to LLVM's vectorizer"));
+    }
+
+    void forbidden() {
+        refused(
+                loop.hints().has(LoopHints.Mark.VECTORIZED)
+                        ? Message.named("AlreadyVectorized")
+                                .text(
+                                        "LLVM has vectorized it already; emit the IR with -fno-vectorize -fno-slp-vectorize -fno-unroll-loops")
+                        : Message.named("Disabled").text("its pragma or metadata forbids it"));
+    }
+}

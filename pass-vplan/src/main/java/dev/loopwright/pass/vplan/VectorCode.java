@@ -1,0 +1,76 @@
+package dev.loopwright.pass.vplan;
+
+import dev.loopwright.ir.nest.LoopHints;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.pass.vplan.plan.Emitter;
+import dev.loopwright.pass.vplan.plan.Memory;
+import dev.loopwright.pass.vplan.plan.Plan;
+import dev.loopwright.pass.vplan.plan.Prices;
+import dev.loopwright.pass.vplan.plan.Segment;
+import dev.loopwright.pass.vplan.plan.Tail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Lays out the loops that run a chosen plan. */
+final class VectorCode {
+    private VectorCode() {}
+
+    /** A scalable loop folds its tail. A fixed one is followed by a masked loop, or by the scalar one. */
+    static Node.VectorLoop of(Candidate chosen, Planner planner, Legality legality) {
+        Plan plan = chosen.plan();
+        Node.Loop loop = plan.loop();
+        Prices prices = chosen.prices();
+        if (prices.unit().scalable()) {
+            return new Node.VectorLoop(
+                    loop,
+                    List.of(Emitter.emit(plan, prices, plan.tail(), loop.lower(), loop.upper(), legality.mostLanes())));
+        }
+        List<Node> code = new ArrayList<>();
+        Polynomial reached = whole(chosen, loop.lower(), code);
+        Candidate narrow = planner.forOneRegister();
+        boolean masks = plan.all().stream()
+                .allMatch(recipe -> !(recipe.action() instanceof Memory memory)
+                        || prices.unit().masks(memory.access().type()));
+        // Only whole vectors are transposed in registers; under a mask their lanes are gathered.
+        boolean transposes = plan.all().stream().anyMatch(recipe -> recipe.action() instanceof Segment);
+        if (narrow.prices().factor() < prices.factor() && (!masks || transposes)) {
+            reached = whole(narrow, reached, code);
+        }
+        if (!reached.equals(loop.upper())) {
+            code.add(
+                    masks
+                            ? Emitter.emit(
+                                    narrow.plan(),
+                                    narrow.prices(),
+                                    Tail.MASK,
+                                    reached,
+                                    loop.upper(),
+                                    OptionalInt.empty())
+                            : Trees.rewrite(List.of(loop.withBounds(reached, loop.upper())), VectorCode::leftScalar)
+                                    .get(0));
+        }
+        return new Node.VectorLoop(loop, code);
+    }
+
+    private static Polynomial whole(Candidate candidate, Polynomial from, List<Node> code) {
+        Node.Loop loop = candidate.plan().loop();
+        int factor = candidate.prices().factor();
+        Polynomial end = loop.lower()
+                .plus(loop.trips().max(Polynomial.ZERO).floorDiv(factor).times(factor));
+        if (!end.equals(from)) {
+            code.add(Emitter.emit(candidate.plan(), candidate.prices(), Tail.NONE, from, end, OptionalInt.empty()));
+        }
+        return end;
+    }
+
+    private static List<Node> leftScalar(Node node) {
+        return List.of(
+                node instanceof Node.Loop loop
+                        ? loop.withHints(
+                                loop.hints().without(LoopHints.Mark.PARALLEL).with(LoopHints.Mark.VECTORIZED))
+                        : node);
+    }
+}

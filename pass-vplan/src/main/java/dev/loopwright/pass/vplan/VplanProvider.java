@@ -1,0 +1,42 @@
+package dev.loopwright.pass.vplan;
+
+import dev.loopwright.pass.NestPass;
+import dev.loopwright.pass.Option;
+import dev.loopwright.pass.Options;
+import dev.loopwright.pass.PassApi;
+import dev.loopwright.pass.PassProvider;
+import java.util.List;
+
+/** Names the pass and its options. */
+final class VplanProvider implements PassProvider {
+
+    @Override
+    public String name() {
+        return "vplan";
+    }
+
+    @Override
+    public String version() {
+        return PassApi.versionOf(VplanProvider.class);
+    }
+
+    @Override
+    public String description() {
+        return "Vectorizes inner and outer loops, by plans of recipes.";
+    }
+
+    @Override
+    public int apiVersion() {
+        return PassApi.VERSION;
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(Settings.ELIMINATE, Settings.STRIDE, Settings.ELIMINATE_AGAIN, Settings.TAIL);
+    }
+
+    @Override
+    public NestPass create(Options options) {
+        return (nest, context) -> Vplan.run(nest, context, Settings.of(options));
+    }
+}

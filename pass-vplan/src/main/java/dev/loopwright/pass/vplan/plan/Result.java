@@ -1,0 +1,13 @@
+package dev.loopwright.pass.vplan.plan;
+
+import dev.loopwright.ir.symbolic.Notation;
+import java.util.List;
+
+/** Turns cells into scalars after the loop. */
+public interface Result {
+    List<Cell> cells();
+
+    String describe(Notation notation);
+
+    void emit(Emitter emitter);
+}
