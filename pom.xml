@@ -26,6 +26,7 @@
     <module>pass-vplan</module>
     <module>pipeline</module>
     <module>cli</module>
+    <module>maven-plugin</module>
   </modules>
 
   <properties>

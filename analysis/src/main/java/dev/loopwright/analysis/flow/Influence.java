@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Follows a value through the statements that read it, whatever their order. */
@@ -44,8 +43,14 @@ public final class Influence {
         Set<Scalar> reached = of(statements, scalar);
         return !Liveness.of(loop.body()).killed().contains(scalar)
                 || statements.stream()
-                        .anyMatch(node -> (node.assigned().equals(Optional.of(scalar))
-                                        || !node.bodies().isEmpty())
+                        .anyMatch(node -> decides(node, scalar)
                                 && !Collections.disjoint(Trees.scalarsIn(node.operands()), reached));
+    }
+
+    /** A condition or a loop decides whatever is assigned inside it, which is then taken to reach every scalar. */
+    private static boolean decides(Node node, Scalar scalar) {
+        return node.assigned()
+                .map(scalar::equals)
+                .orElseGet(() -> !Trees.assigned(List.of(node)).isEmpty());
     }
 }

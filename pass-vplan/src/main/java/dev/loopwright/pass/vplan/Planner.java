@@ -38,8 +38,8 @@ import java.util.stream.IntStream;
 final class Planner {
     private static final int LARGEST_GROUP = 8;
     private static final int MOST_FIXED_VECTORS = 4;
-    /** Trips that are unknown count as this many: enough for long vectors, but not for those that would run empty. */
-    private static final double USUAL_TRIPS = 256;
+    /** Unknown trips count as this many in a loop that has others around it: rows are shorter than whole arrays. */
+    private static final double USUAL_ROW = 256;
 
     private final Node.Loop loop;
     private final Place place;
@@ -156,7 +156,8 @@ final class Planner {
     private double cycles(Plan plan, Prices prices) {
         double assumed = CostModel.trips(loop, place.facts());
         double lanes = Math.min(prices.lanes(), legality.mostLanes().orElse(Integer.MAX_VALUE));
-        double trips = loop.trips().isConstant() ? assumed : Math.min(assumed, USUAL_TRIPS);
+        double trips =
+                loop.trips().isConstant() || place.facts().ranges().isEmpty() ? assumed : Math.min(assumed, USUAL_ROW);
         double iterations = loop.trips().isConstant()
                 ? Math.ceil(trips / lanes)
                 : Math.max(1, trips / lanes + (unit.scalable() ? 0.5 : 0));
@@ -174,7 +175,10 @@ final class Planner {
     private double cycles(List<Recipe> recipes, Prices prices, Facts facts) {
         double sum = 0;
         for (Recipe recipe : recipes) {
-            sum += recipe.action().cycles(recipe, prices);
+            double busy = recipe.action().cycles(recipe, prices);
+            // Scalable cores issue in order, so a short instruction also costs the wait for its result.
+            boolean waits = unit.scalable() && busy > 0 && !(recipe.action() instanceof Uniform);
+            sum += waits ? busy + target.floatingLatency() : busy;
             if (recipe.action() instanceof Uniform uniform && uniform.node() instanceof Node.Loop inner) {
                 double each =
                         cycles(recipe.bodies().get(0), prices, facts.inside(inner)) + target.scalarCycles(Work.ACCESS);

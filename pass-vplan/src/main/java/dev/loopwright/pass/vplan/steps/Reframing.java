@@ -24,9 +24,16 @@ public final class Reframing {
 
     /** Gives a stride of -1 to each access that kept its reverse, where that is cheaper at the range's factors. */
     public static void convertToStrides(Plan plan, FactorRange factors) {
+        // In turn, since a load and a store may share one reverse, and only one of them should take it over.
+        convertToStrides(plan, factors, true);
+        convertToStrides(plan, factors, false);
+    }
+
+    private static void convertToStrides(Plan plan, FactorRange factors, boolean stores) {
         Map<Recipe, List<Recipe>> users = plan.users();
         Set<Recipe> chosen = plan.all().stream()
                 .filter(recipe -> recipe.action() instanceof Memory memory
+                        && memory.stores() == stores
                         && memory.isConsecutiveIn(recipe.frame())
                         && keptItsReverse(recipe, memory, users))
                 .filter(recipe -> factors.decide(prices -> prices.of(Work.STRIDED_ACCESS, recipe.bits())
@@ -36,7 +43,7 @@ public final class Reframing {
     }
 
     private static boolean keptItsReverse(Recipe access, Memory memory, Map<Recipe, List<Recipe>> users) {
-        // Lanes of a stride are written in any order, which is safe since no two of them meet.
+
         return memory.stores()
                 ? access.input(0).action() instanceof Permute
                         && !(access.input(0).input(0).action() instanceof Splat)

@@ -1,0 +1,141 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.loopwright</groupId>
+    <artifactId>loopwright-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>loopwright-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
+  <name>Loopwright Maven Plugin</name>
+  <description>Compiles C to LLVM IR, optimizes its loop nests, and links native libraries.</description>
+
+  <prerequisites>
+    <maven>3.8.1</maven>
+  </prerequisites>
+
+  <properties>
+    <jackson.version>2.23.0</jackson.version>
+    <loopwright.requireTools>false</loopwright.requireTools>
+    <skipTests>false</skipTests>
+  </properties>
+
+  <dependencies>
+    <!-- Named here so that a pass in a user's plugin dependencies cannot bring an older version of them. -->
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-ir-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pipeline</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jdk8</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-plugin-api</artifactId>
+      <version>3.8.7</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>3.16.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-test-kit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <configuration>
+          <goalPrefix>loopwright</goalPrefix>
+          <helpPackageName>dev.loopwright.maven.help</helpPackageName>
+        </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <selectorScript>selector</selectorScript>
+          <postBuildHookScript>verify</postBuildHookScript>
+          <scriptVariables>
+            <requireTools>${loopwright.requireTools}</requireTools>
+          </scriptVariables>
+          <properties>
+            <loopwright.strict>true</loopwright.strict>
+            <loopwright.requireTools>${loopwright.requireTools}</loopwright.requireTools>
+          </properties>
+          <goals>
+            <goal>verify</goal>
+          </goals>
+        </configuration>
+        <executions>
+          <execution>
+            <id>examples</id>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <scope>test</scope>
+              <projectsDirectory>${project.basedir}/../examples</projectsDirectory>
+              <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
+              <cloneClean>true</cloneClean>
+            </configuration>
+          </execution>
+          <execution>
+            <id>builds</id>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+              <cloneClean>true</cloneClean>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

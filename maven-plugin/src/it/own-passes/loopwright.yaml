@@ -1,0 +1,3 @@
+passes:
+  - flatten
+  - peel: { count: 2 }

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId>
+  <artifactId>own-passes</artifactId>
+  <version>1.0</version>
+  <packaging>pom</packaging>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <configuration>
+          <llvmDirectory>@project.basedir@/../examples/first-nest/src/main/llvm</llvmDirectory>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>dev.loopwright</groupId>
+            <artifactId>loopwright-pass-flatten</artifactId>
+            <version>99.0</version>
+          </dependency>
+          <dependency>
+            <groupId>example</groupId>
+            <artifactId>peel-pass</artifactId>
+            <version>1.0</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <goals>
+              <goal>optimize</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

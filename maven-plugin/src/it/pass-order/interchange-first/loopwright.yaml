@@ -1,0 +1,1 @@
+passes: [interchange, distribute]

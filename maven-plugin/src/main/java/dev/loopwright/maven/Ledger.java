@@ -1,0 +1,114 @@
+package dev.loopwright.maven;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import dev.loopwright.pipeline.io.Hashes;
+import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Outputs;
+import dev.loopwright.pipeline.report.FileReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * Remembers a goal's finished jobs, so that unchanged work is skipped. An entry counts only while every file that the
+ * job read or wrote still has the same contents, so a killed run leaves nothing that looks valid.
+ */
+final class Ledger {
+    private static final ObjectMapper JSON = new ObjectMapper().registerModule(new Jdk8Module());
+
+    private final Path base;
+    private final Path folder;
+
+    /**
+     * What a job did.
+     *
+     * @param inputs the hashes of the files that it read, taken before it read them where they were known then
+     * @param report what to replay when the job is skipped
+     */
+    record Done(Map<Path, String> inputs, List<Path> outputs, Optional<FileReport> report) {}
+
+    record Entry(
+            String settings, Map<String, String> inputs, Map<String, String> outputs, Optional<FileReport> report) {}
+
+    record Outcome(boolean skipped, Optional<FileReport> report) {}
+
+    Ledger(Path base, Path folder) {
+        this.base = base;
+        this.folder = folder;
+    }
+
+    /** Runs the job unless it has run with the same settings on the same files. If it fails, its old outputs go. */
+    Outcome run(String job, String settings, Supplier<Done> work) {
+        Path file = fileOf(job);
+        Optional<Entry> current = read(file)
+                .filter(entry -> entry.settings.equals(Hashes.of(settings))
+                        && unchanged(entry.inputs)
+                        && unchanged(entry.outputs));
+        if (current.isPresent()) {
+            return new Outcome(true, current.get().report);
+        }
+        forget(file);
+        Done done = work.get();
+        Entry entry =
+                new Entry(Hashes.of(settings), relative(done.inputs), relative(hashes(done.outputs)), done.report);
+        try {
+            Outputs.write(file, JSON.writeValueAsBytes(entry));
+        } catch (IOException e) {
+            throw InputException.cannot("write", file, e);
+        }
+        return new Outcome(false, done.report);
+    }
+
+    /** Deletes the outputs of all other jobs. */
+    void keepOnly(Collection<String> jobs) {
+        Set<Path> kept = jobs.stream().map(this::fileOf).collect(Collectors.toSet());
+        Layout.filesIn(folder, List.of(".json")).stream()
+                .filter(file -> !kept.contains(file))
+                .forEach(this::forget);
+    }
+
+    static Map<Path, String> hashes(Collection<Path> files) {
+        return files.stream().distinct().collect(Collectors.toMap(file -> file, Hashes::ofFile));
+    }
+
+    private void forget(Path file) {
+        read(file).ifPresent(entry -> entry.outputs.keySet().forEach(output -> Outputs.delete(base.resolve(output))));
+        Outputs.delete(file);
+    }
+
+    private boolean unchanged(Map<String, String> hashes) {
+        return hashes.entrySet().stream()
+                .allMatch(known -> Files.isRegularFile(base.resolve(known.getKey()))
+                        && Hashes.ofFile(base.resolve(known.getKey())).equals(known.getValue()));
+    }
+
+    private Map<String, String> relative(Map<Path, String> hashes) {
+        Map<String, String> named = new TreeMap<>();
+        hashes.forEach(
+                (file, hash) -> named.put((file.startsWith(base) ? base.relativize(file) : file).toString(), hash));
+        return named;
+    }
+
+    private Path fileOf(String job) {
+        return folder.resolve(Hashes.of(job) + ".json");
+    }
+
+    private static Optional<Entry> read(Path file) {
+        try {
+            return Optional.ofNullable(JSON.readValue(file.toFile(), Entry.class))
+                    .filter(entry -> entry.settings != null && entry.inputs != null && entry.outputs != null);
+        } catch (IOException e) {
+            // A missing or damaged entry only means that the job runs again.
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.loopwright.maven;
+
+import dev.loopwright.engine.OptimizerFault;
+import dev.loopwright.pipeline.io.InputException;
+import java.io.File;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** What all goals share: the folders, the skip switch, and how errors end a build. */
+abstract class LoopwrightMojo extends AbstractMojo {
+    /** Skips the goal. */
+    @Parameter(property = "loopwright.skip", defaultValue = "false")
+    boolean skip;
+
+    @Parameter(defaultValue = "${project.basedir}", readonly = true)
+    File basedir;
+
+    /** Where the optimized IR, the remarks and the report go. */
+    @Parameter(property = "loopwright.outputDirectory", defaultValue = "${project.build.directory}/loopwright")
+    File outputDirectory;
+
+    /** Where the IR of the C sources is kept, with the record of what is up to date. */
+    @Parameter(property = "loopwright.workDirectory", defaultValue = "${project.build.directory}/loopwright-work")
+    File workDirectory;
+
+    abstract void run();
+
+    @Override
+    public final void execute() throws MojoFailureException, MojoExecutionException {
+        if (skip) {
+            getLog().info("Skipped");
+            return;
+        }
+        try {
+            run();
+        } catch (InputException e) {
+            throw new MojoFailureException(e.getMessage());
+        } catch (OptimizerFault e) {
+            throw new MojoExecutionException(e.getMessage(), e);
+        }
+    }
+
+    Layout layout() {
+        return new Layout(basedir.toPath(), outputDirectory.toPath(), workDirectory.toPath());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.loopwright.maven;
+
+import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Processes;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** What the goals that run clang share. */
+abstract class NativeMojo extends LoopwrightMojo {
+    /** The clang to run; by default the newest on the path. */
+    @Parameter(property = "loopwright.clang")
+    @Nullable
+    String clang;
+
+    /** The machines to build for, each with a name, a triple and a cpu; by default this machine's architecture. */
+    @Parameter
+    List<NativeTarget> targets = List.of();
+
+    Clang findClang() {
+        return Clang.find(
+                Optional.ofNullable(clang), System.getenv().getOrDefault("PATH", ""), new Processes(layout().base()));
+    }
+
+    List<NativeTarget.Resolved> resolveTargets(Clang compiler) {
+        List<NativeTarget.Resolved> resolved = (targets.isEmpty() ? List.of(new NativeTarget()) : targets)
+                .stream().map(target -> target.resolve(compiler.hostTriple())).toList();
+        Set<String> names = new HashSet<>();
+        for (NativeTarget.Resolved target : resolved) {
+            if (!names.add(target.name())) {
+                throw InputException.of("two targets are named '" + target.name() + "'; give each its own <name>");
+            }
+        }
+        return resolved;
+    }
+
+    /** A file as an argument: relative, so that outputs do not depend on the project's place, and never an option. */
+    String argument(Path file) {
+        String name = layout().name(file);
+        return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
+    }
+}

@@ -1,0 +1,5 @@
+/** The Maven goals. */
+@NullMarked
+package dev.loopwright.maven;
+
+import org.jspecify.annotations.NullMarked;
