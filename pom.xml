@@ -23,6 +23,7 @@
     <module>pass-distribute</module>
     <module>pass-interchange</module>
     <module>pass-flatten</module>
+    <module>pass-tile</module>
     <module>pass-vplan</module>
     <module>pipeline</module>
     <module>cli</module>

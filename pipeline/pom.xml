@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-tile</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-pass-vplan</artifactId>
     </dependency>
     <dependency>

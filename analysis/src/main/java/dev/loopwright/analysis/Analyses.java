@@ -25,6 +25,7 @@ public final class Analyses {
     private final Target target;
     private final Aliasing aliasing;
     private final CostModel costs;
+    private final boolean savesSpace;
     private final Map<LoopAt, Verdict<Dependences>> dependences = new HashMap<>();
     private final Map<OrderQuestion, BestOrder> orders = new HashMap<>();
 
@@ -35,11 +36,17 @@ public final class Analyses {
     public Analyses(Function function, Target target) {
         this.target = target;
         this.aliasing = new Aliasing(function);
+        this.savesSpace = function.attributes().has("optsize");
         this.costs = new CostModel(target, this::dependences);
     }
 
     public Target target() {
         return target;
+    }
+
+    /** Whether the function is compiled for size, as at -Os. */
+    public boolean savesSpace() {
+        return savesSpace;
     }
 
     public CostModel costs() {

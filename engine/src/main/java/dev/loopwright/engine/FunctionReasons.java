@@ -19,6 +19,12 @@ final class FunctionReasons {
                     .text("the function is marked optnone, as at -O0; compile with"
                             + " '-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize'"));
         }
+        if (function.attributes().has("minsize")) {
+            return Optional.of(
+                    Message.named("MinSize")
+                            .text(
+                                    "the function is compiled for the least size, as at -Oz, and an optimized nest keeps its original beside it"));
+        }
         if (!function.layout().hasWidePointers()) {
             return Optional.of(Message.named("NarrowPointers").text("only targets with 64-bit pointers are optimized"));
         }

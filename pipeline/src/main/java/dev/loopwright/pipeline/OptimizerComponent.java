@@ -7,6 +7,7 @@ import dev.loopwright.pass.PassProvider;
 import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.tile.TileModule;
 import dev.loopwright.pass.vplan.VplanModule;
 import dev.loopwright.target.riscv.RiscvModule;
 import dev.loopwright.target.simd.SimdModule;
@@ -19,6 +20,7 @@ import java.util.Set;
             DistributeModule.class,
             InterchangeModule.class,
             FlattenModule.class,
+            TileModule.class,
             VplanModule.class,
             RiscvModule.class,
             SimdModule.class,

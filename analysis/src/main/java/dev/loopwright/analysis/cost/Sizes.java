@@ -42,7 +42,7 @@ public final class Sizes {
     }
 
     /** Runs the rewritten statements if all the conditions hold. One that cannot hold was weighed by the caller. */
-    public static List<Node> guard(Node.Loop before, List<Node> after, List<Condition.Sign> conditions, Facts facts) {
+    public static List<Node> guard(Node before, List<Node> after, List<Condition.Sign> conditions, Facts facts) {
         List<Assumption> open = conditions.stream()
                 .filter(condition -> !facts.proves(condition) && !facts.refutes(condition))
                 .map(condition -> new Assumption(Assumption.Kind.SIZE, condition))

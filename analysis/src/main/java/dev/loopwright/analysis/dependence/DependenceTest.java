@@ -29,6 +29,9 @@ public final class DependenceTest {
     private final References references;
     private final Map<Question, Answer> answers = new HashMap<>();
     private final Map<List<Symbol>, Optional<List<Assumption>>> overlapChecks = new HashMap<>();
+    /** Equal facts are made the same object, which remembers its answers. */
+    private final Map<Facts, Facts> pairFacts = new HashMap<>();
+
     private final List<Dependence> dependences = new ArrayList<>();
     private final List<Dependences.Assumed> assumed = new ArrayList<>();
 
@@ -147,19 +150,26 @@ public final class DependenceTest {
         return answers.computeIfAbsent(question, unused -> answer(question, meeting));
     }
 
-    private Answer answer(Question question, Meeting meeting) {
+    /** What holds when one access runs in the first scope, and another, with primed counters, in the second. */
+    private Facts bothOf(Reference.Scope first, Reference.Scope second) {
         Substitution primes = references.primes();
-        Facts both = question.first.facts;
-        List<Facts.Range> ranges = question.second.facts.ranges();
+        Facts both = first.facts;
+        List<Facts.Range> ranges = second.facts.ranges();
         for (Facts.Range range : ranges.subList(place.facts().ranges().size(), ranges.size())) {
             Symbol primed =
                     primes.apply(Polynomial.of(range.counter())).asSymbol().orElseThrow();
             both = both.inside(
                     new Facts.Range((Symbol.Counter) primed, primes.apply(range.lower()), primes.apply(range.upper())));
         }
-        both = both.and(question.second.facts.conditions().stream()
+        both = both.and(second.facts.conditions().stream()
                 .map(condition -> condition.substitute(primes))
                 .toList());
+        return pairFacts.computeIfAbsent(both, same -> same);
+    }
+
+    private Answer answer(Question question, Meeting meeting) {
+        Substitution primes = references.primes();
+        Facts both = bothOf(question.first, question.second);
 
         List<Polynomial> distances = question.first.loops.subList(0, question.shared.size()).stream()
                 .map(common -> Polynomial.of(common.counter()))

@@ -11,15 +11,19 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What holds at a point of a nest: the ranges of the counters around it, and conditions that were tested on the way. */
-public record Facts(List<Range> ranges, List<Condition.Sign> conditions) {
+public final class Facts {
     public static final Facts NONE = new Facts(List.of(), List.of());
 
     /** {@code lower <= counter < upper}. */
@@ -35,6 +39,36 @@ public record Facts(List<Range> ranges, List<Condition.Sign> conditions) {
     }
 
     /** What holds when the body of a nest starts. */
+    private final List<Range> ranges;
+
+    private final List<Condition.Sign> conditions;
+    /** The same few questions recur for every pair of accesses. {@link #NONE} is shared, and remembers nothing. */
+    private final Map<Condition.Sign, Boolean> refuted = new HashMap<>();
+
+    private Facts(List<Range> ranges, List<Condition.Sign> conditions) {
+        this.ranges = ranges;
+        this.conditions = conditions;
+    }
+
+    /** The enclosing loops, outermost first. */
+    public List<Range> ranges() {
+        return ranges;
+    }
+
+    public List<Condition.Sign> conditions() {
+        return conditions;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Facts facts && ranges.equals(facts.ranges) && conditions.equals(facts.conditions);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(ranges, conditions);
+    }
+
     public static Facts of(Nest nest) {
         return NONE.and(nest.setting().known()).assuming(nest.assumptions());
     }
@@ -72,8 +106,13 @@ public record Facts(List<Range> ranges, List<Condition.Sign> conditions) {
     public Facts and(Collection<? extends Condition> more) {
         Stream<Condition.Sign> signs =
                 more.stream().filter(Condition.Sign.class::isInstance).map(Condition.Sign.class::cast);
-        return new Facts(
-                ranges, Stream.concat(conditions.stream(), signs).distinct().toList());
+        List<Condition.Sign> added =
+                signs.filter(sign -> !conditions.contains(sign)).distinct().toList();
+        return added.isEmpty()
+                ? this
+                : new Facts(
+                        ranges,
+                        Stream.concat(conditions.stream(), added.stream()).toList());
     }
 
     public Facts assuming(Collection<Assumption> assumptions) {
@@ -105,6 +144,16 @@ public record Facts(List<Range> ranges, List<Condition.Sign> conditions) {
                 case NON_ZERO -> sign == 0;
             };
         }
+        Boolean known = refuted.get(claim);
+        boolean answer = known != null ? known : contradicts(claim);
+        if (!ranges.isEmpty() || !conditions.isEmpty()) {
+            refuted.put(claim, answer);
+        }
+        return answer;
+    }
+
+    private boolean contradicts(Condition.Sign claim) {
+        Polynomial value = claim.value();
         List<Condition.Sign> system = relevantTo(value);
         if (system.contains(claim.negated())) {
             return true;

@@ -58,7 +58,44 @@ public final class Omega {
                 return gap == 0 && solvable(copy(List.of(row)), rows);
             }
         }
+        dropOneSided(rows);
         return rows.isEmpty() || project(rows, cheapestVariable(rows));
+    }
+
+    /** A variable that is bounded on one side only can satisfy all of its rows. */
+    private static void dropOneSided(List<long[]> rows) {
+        boolean dropped = true;
+        while (dropped && !rows.isEmpty()) {
+            Census census = new Census(rows);
+            dropped = rows.removeIf(census::hasFreeVariable);
+        }
+    }
+
+    /** How often each variable is bounded from below and from above. */
+    private static final class Census {
+        final int[] lowers;
+        final int[] uppers;
+
+        Census(List<long[]> rows) {
+            lowers = new int[rows.get(0).length];
+            uppers = new int[lowers.length];
+            for (long[] row : rows) {
+                for (int variable = 1; variable < row.length; variable++) {
+                    if (row[variable] != 0) {
+                        (row[variable] > 0 ? lowers : uppers)[variable]++;
+                    }
+                }
+            }
+        }
+
+        boolean hasFreeVariable(long[] row) {
+            for (int variable = 1; variable < row.length; variable++) {
+                if (row[variable] != 0 && (lowers[variable] == 0 || uppers[variable] == 0)) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     /** Solves an equality for one variable, by Euclid's algorithm on the columns, and substitutes it away. */
@@ -145,15 +182,11 @@ public final class Omega {
     private static int cheapestVariable(List<long[]> rows) {
         int best = 0;
         long bestCost = Long.MAX_VALUE;
-        for (int variable = 1; variable < rows.get(0).length; variable++) {
-            long lowers = 0;
-            long uppers = 0;
-            for (long[] row : rows) {
-                lowers += row[variable] > 0 ? 1 : 0;
-                uppers += row[variable] < 0 ? 1 : 0;
-            }
-            if (lowers + uppers > 0) {
-                long cost = lowers * uppers + (isExact(rows, variable) ? 0 : STEP_BUDGET);
+        Census census = new Census(rows);
+        for (int variable = 1; variable < census.lowers.length; variable++) {
+            long pairs = (long) census.lowers[variable] * census.uppers[variable];
+            if (pairs > 0 && pairs < bestCost) {
+                long cost = pairs + (isExact(rows, variable) ? 0 : STEP_BUDGET);
                 if (cost < bestCost) {
                     best = variable;
                     bestCost = cost;
@@ -221,23 +254,32 @@ public final class Omega {
 
     /** The coefficients of a row, or their negatives, as a map key. */
     private static final class Slope {
-        private final long[] coefficients;
+        private final long[] row;
+        private final int sign;
+        private final int hash;
 
         Slope(long[] row, int sign) {
-            coefficients = new long[row.length];
+            this.row = row;
+            this.sign = sign;
+            long sum = 0;
             for (int i = 1; i < row.length; i++) {
-                coefficients[i] = sign * row[i];
+                sum = 31 * sum + row[i];
             }
+            hash = Long.hashCode(sign * sum);
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Slope slope && Arrays.equals(coefficients, slope.coefficients);
+            boolean same = other instanceof Slope;
+            for (int i = 1; same && i < row.length; i++) {
+                same = sign * row[i] == ((Slope) other).sign * ((Slope) other).row[i];
+            }
+            return same;
         }
 
         @Override
         public int hashCode() {
-            return Arrays.hashCode(coefficients);
+            return hash;
         }
     }
 }

@@ -54,8 +54,9 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
             boolean known = place.nest().assumptions().containsAll(pair.assumptions());
             boolean overlap =
                     !pair.first().access().base().equals(pair.second().access().base());
-            Optional<Assumption> apart =
-                    overlap && !known ? apart(loop, pair.first(), pair.second()) : Optional.empty();
+            Optional<Assumption> apart = overlap && !known && !Trees.hasLoop(loop.body())
+                    ? apart(loop, pair.first(), pair.second())
+                    : Optional.empty();
             if (apart.isPresent()) {
                 forLoop.add(apart.get());
                 IntStream.range(0, accesses.size())
@@ -92,11 +93,10 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
                         Trees.scalarsIn(List.of(
                                 earlier.access().pointer(), later.access().pointer())),
                         Trees.assigned(loop.body()));
-        if (Trees.hasLoop(loop.body())
-                || !steady
-                || distance.isConstant()
-                || step == 0
-                || Math.abs(step) > Short.MAX_VALUE) {
+        boolean inInnerLoop = Trees.all(loop.body(), Node.Loop.class).stream()
+                .anyMatch(inner -> earlier.access().offset().mentions(inner.counter())
+                        || later.access().offset().mentions(inner.counter()));
+        if (inInnerLoop || !steady || distance.isConstant() || step == 0 || Math.abs(step) > Short.MAX_VALUE) {
             return Optional.empty();
         }
         Polynomial next = Polynomial.of(step);

@@ -66,7 +66,29 @@ final class Vplan {
                 parts.stream().flatMap(part -> part.remarks.stream()).toList());
     }
 
+    /** Where tiling has named the loop for the lanes, there is nothing to weigh. */
     private Choice choose(Node.Loop loop, Place place) {
+        if (Trees.all(loop.body(), Node.Loop.class).stream()
+                .anyMatch(inner -> inner.hints().lanes().isPresent())) {
+            Choice inside = chooseIn(loop.body(), place.inside(loop, 0));
+            return new Choice(List.of(loop.withBody(inside.nodes)), inside.saving, inside.assumptions, inside.remarks);
+        }
+        return Optional.of(loop)
+                .filter(advised -> advised.hints().lanes().isPresent() && !isForbidden(advised.hints()))
+                .flatMap(advised -> Legality.of(loop, place, context.analyses())
+                        .then(legality -> vectorize(
+                                loop, place, legality, costs.scalar().work(loop, place), Double.POSITIVE_INFINITY))
+                        .granted())
+                .orElseGet(() -> weigh(loop, place));
+    }
+
+    private static boolean isForbidden(LoopHints hints) {
+        return hints.has(LoopHints.Mark.VECTORIZED)
+                || hints.has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
+                || (hints.has(LoopHints.Mark.ONLY_FORCED) && !hints.has(LoopHints.Mark.VECTORIZE_FORCED));
+    }
+
+    private Choice weigh(Node.Loop loop, Place place) {
         LoopHints hints = loop.hints();
         boolean innermost = !Trees.hasLoop(loop.body());
         boolean meantForLanes = hints.lanes().isPresent();
@@ -78,17 +100,14 @@ final class Vplan {
                 unit.scalable() ? 0 : scalar - costs.work(loop, place));
         Choice kept = new Choice(List.of(loop.withBody(inside.nodes)), saving, inside.assumptions, inside.remarks);
         Remarks remarks = new Remarks(context, loop);
-        if (hints.has(LoopHints.Mark.VECTORIZED)
-                || hints.has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
-                || (hints.has(LoopHints.Mark.ONLY_FORCED) && !hints.has(LoopHints.Mark.VECTORIZE_FORCED))) {
+        if (isForbidden(hints)) {
             return saying(kept, remarks::forbidden);
         } else if (!unit.scalable() && hints.has(LoopHints.Mark.SMALL)) {
             return kept;
         } else if (!unit.scalable() && innermost && !meantForLanes) {
             return saying(kept, () -> leaveToLlvm(loop, place, remarks));
         } else if (Trees.all(loop.body(), Node.Loop.class).stream()
-                .anyMatch(inner -> inner.hints().lanes().isPresent()
-                        || inner.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
+                .anyMatch(inner -> inner.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
                         || inner.hints().has(LoopHints.Mark.VECTORIZE_FORCED))) {
             return kept;
         }
