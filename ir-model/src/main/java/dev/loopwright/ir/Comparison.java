@@ -39,7 +39,7 @@ public enum Comparison {
         return this == ULT || this == ULE || this == UGT || this == UGE;
     }
 
-    /** The integer predicate that holds exactly when this one does not. */
+    /** The predicate that holds exactly when this one does not. */
     public Comparison negated() {
         return switch (this) {
             case EQ -> NE;
@@ -52,7 +52,22 @@ public enum Comparison {
             case ULE -> UGT;
             case UGT -> ULE;
             case UGE -> ULT;
-            default -> throw new IllegalStateException(this + " does not compare integers");
+            case F_FALSE -> F_TRUE;
+            case F_TRUE -> F_FALSE;
+            case F_OEQ -> F_UNE;
+            case F_UNE -> F_OEQ;
+            case F_OGT -> F_ULE;
+            case F_ULE -> F_OGT;
+            case F_OGE -> F_ULT;
+            case F_ULT -> F_OGE;
+            case F_OLT -> F_UGE;
+            case F_UGE -> F_OLT;
+            case F_OLE -> F_UGT;
+            case F_UGT -> F_OLE;
+            case F_ONE -> F_UEQ;
+            case F_UEQ -> F_ONE;
+            case F_ORD -> F_UNO;
+            case F_UNO -> F_ORD;
         };
     }
 

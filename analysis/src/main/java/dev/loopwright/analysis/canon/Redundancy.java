@@ -52,10 +52,7 @@ final class Redundancy {
                             .findFirst();
                     earlier.ifPresentOrElse(
                             twin -> replacements.put(instruction.value(), twin.value()), () -> twins.add(instruction));
-                } else if (!instruction.isPhi()
-                        && !instruction.isDebug()
-                        && !Edges.isPlainBranch(instruction)
-                        && !Speculation.isHarmless(operation, Optional.empty())) {
+                } else if (mayWrite(instruction)) {
                     memory = ++states;
                 }
             }
@@ -71,5 +68,15 @@ final class Redundancy {
         return earlier.attachments()
                 .without("dbg", "tbaa")
                 .equals(later.attachments().without("dbg", "tbaa"));
+    }
+
+    static boolean mayWrite(Instruction instruction) {
+        Operation operation = instruction.operation();
+        return !(operation instanceof Operation.Load)
+                && !DeadCode.isPure(operation)
+                && !instruction.isPhi()
+                && !instruction.isDebug()
+                && !Edges.isPlainBranch(instruction)
+                && !Speculation.isHarmless(operation, Optional.empty());
     }
 }

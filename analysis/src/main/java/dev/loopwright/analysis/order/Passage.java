@@ -50,12 +50,13 @@ public record Passage(List<Node> steps, Optional<Node.Loop> next, Optional<Node>
             steps.addAll(body.subList(0, holder));
             if (inner instanceof Node.Loop next) {
                 return new Passage(steps, Optional.of(next), Optional.empty());
-            } else if (!(inner instanceof Node.If guard && guard.otherwise().isEmpty())
+            } else if (!(inner instanceof Node.If guard
+                            && (guard.then().isEmpty() || guard.otherwise().isEmpty()))
                     || !Collections.disjoint(Trees.scalarsIn(inner.operands()), assignedWithin)) {
                 return blocked(inner);
             }
             steps.add(inner);
-            body = inner.bodies().get(0);
+            body = Trees.concat(inner.bodies().get(0), inner.bodies().get(1));
         }
         return new Passage(List.of(), Optional.empty(), Optional.empty());
     }
@@ -73,8 +74,9 @@ public record Passage(List<Node> steps, Optional<Node.Loop> next, Optional<Node>
         List<Node> body = inner;
         for (int i = steps.size() - 1; i >= 0; i--) {
             Node step = steps.get(i);
-            body = step instanceof Node.If
-                    ? List.of(step.withBodies(List.of(body, List.of())))
+            body = step instanceof Node.If guard
+                    ? List.of(step.withBodies(
+                            guard.then().isEmpty() ? List.of(List.of(), body) : List.of(body, List.of())))
                     : Trees.concat(List.of(step), body);
         }
         return body;

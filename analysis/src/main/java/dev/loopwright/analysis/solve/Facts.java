@@ -179,7 +179,24 @@ public final class Facts {
                                             .subtract(BigInteger.ONE)
                                             .max(least));
                         })
-                        .orElseGet(() -> Interval.ofType(symbol)));
+                        .orElseGet(() -> tested(symbol)));
+    }
+
+    /** The symbol's type, less what comparisons with constants have ruled out. */
+    private Interval tested(Symbol symbol) {
+        Interval whole = Interval.ofType(symbol);
+        BigInteger least = whole.least();
+        BigInteger most = whole.most();
+        for (Condition.Sign condition : conditions) {
+            if (condition.relation() == Condition.Relation.NON_NEGATIVE
+                    && condition.value().terms().size() <= 2) {
+                Polynomial variable = condition.value().withoutConstant();
+                BigInteger constant = condition.value().constantTerm();
+                least = variable.asSymbol().filter(symbol::equals).isPresent() ? least.max(constant.negate()) : least;
+                most = variable.negated().asSymbol().filter(symbol::equals).isPresent() ? most.min(constant) : most;
+            }
+        }
+        return new Interval(least, most.max(least));
     }
 
     public Optional<Range> rangeOf(Symbol symbol) {

@@ -270,11 +270,14 @@ public final class Omega {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            boolean same = other instanceof Slope;
-            for (int i = 1; same && i < row.length; i++) {
-                same = sign * row[i] == ((Slope) other).sign * ((Slope) other).row[i];
+            if (!(other instanceof Slope slope)) {
+                return false;
             }
-            return same;
+            int i = 1;
+            while (i < row.length && sign * row[i] == slope.sign * slope.row[i]) {
+                i++;
+            }
+            return i == row.length;
         }
 
         @Override

@@ -117,4 +117,15 @@ public final class Trees {
     public static List<Node> concat(List<? extends Node> first, List<? extends Node> second) {
         return Stream.<Node>concat(first.stream(), second.stream()).toList();
     }
+
+    /** The loop with the scalars back in place that a pass expanded into scratch memory inside it. */
+    public static Node.Loop withoutScratch(Node.Loop loop) {
+        return loop.withBody(rewrite(
+                loop.body(),
+                node -> List.of(
+                        node instanceof Node.Scratch scratch
+                                        && scratch.standsFor().isPresent()
+                                ? withoutScratch(scratch.standsFor().get())
+                                : node)));
+    }
 }

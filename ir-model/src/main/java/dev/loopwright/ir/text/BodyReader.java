@@ -157,7 +157,8 @@ final class BodyReader {
     private InstructionReader.Parsed parse(List<Token> tokens) {
         for (int i = 0; i < tokens.size(); i++) {
             if (tokens.get(i).is("*")) {
-                obstacle = Optional.of("typed pointers");
+                obstacle = Optional.of(
+                        "typed pointers, which clang 15 and later no longer write; compile it again with one of those");
             } else if (i > 0
                     && tokens.get(i - 1).is(",")
                     && tokens.get(i).kind() == Token.Kind.METADATA

@@ -31,7 +31,8 @@ record Item(Token first, int end) {
                 }
                 first = token;
             } else if (first == null || (depth == 0 && token.column() == 1 && token.kind() != Token.Kind.MARK)) {
-                throw token.unexpected("a function, a global, a type or metadata");
+                throw token.unexpected(
+                        "a function, a global, a type or metadata of LLVM IR (which 'clang -S -emit-llvm' makes from C)");
             }
             neighbours.accept(token, next);
             end = token.end();

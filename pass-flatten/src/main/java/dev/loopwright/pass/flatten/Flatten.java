@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Flatten {
     private static final int LONGEST_UNROLLED = 16;
 
+    /** Holds the product of two int sizes, and leaves a bit for what later passes add to a bound. */
+    private static final Interval COUNTS = Interval.signed(63);
+
     private final PassContext context;
     private final boolean versioning;
     private boolean spoke;
@@ -98,7 +101,7 @@ final class Flatten {
     /** What the run must find true before it takes the one loop. */
     private Verdict<List<Assumption>> checks(Merge merge, Place place) {
         Extents extents = new Extents(place.facts(), Assumption.Kind.NO_WRAP);
-        if (!extents.requireWithin(merge.flat(place.facts()).upper(), Interval.BOUNDS)) {
+        if (!extents.requireWithin(merge.flat(place.facts()).upper(), COUNTS)) {
             return Verdict.refuse(Refusals.COUNT_UNBOUNDED);
         }
         List<Assumption> checks = Assumption.merge(merge.pitches(), extents.needs());

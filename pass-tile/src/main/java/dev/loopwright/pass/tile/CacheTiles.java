@@ -40,7 +40,8 @@ final class CacheTiles {
         Node.Loop rows = grid.rows();
         List<Node.Memory> crosswise = crosswise(rows, grid.lanes(), target);
         List<Node.Load> copied = Trees.all(crosswise, Node.Load.class).stream()
-                .filter(load -> grid.canCopy(load) && grid.lanes().body().contains(load))
+                .filter(load -> Panel.canStandFor(load, grid.dependences())
+                        && grid.lanes().body().contains(load))
                 .toList();
         int element =
                 crosswise.stream().mapToInt(memory -> memory.access().size()).sum();

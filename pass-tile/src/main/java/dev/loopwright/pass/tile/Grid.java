@@ -5,7 +5,6 @@ import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
-import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Polynomial;
 import java.util.List;
@@ -64,16 +63,5 @@ record Grid(Node.Loop rows, Node.Loop lanes, Polynomial least, Polynomial most, 
 
     Polynomial to(Blocks panel) {
         return panel.first().plus(panel.size()).min(lanes.upper());
-    }
-
-    /** Whether nothing in the grid writes what the load reads, so that a copy can stand in for it. */
-    boolean canCopy(Node.Load load) {
-        Access access = load.access();
-        return Strides.isAffine(access)
-                && Integer.bitCount(access.size()) == 1
-                && access.size() <= Long.BYTES
-                && dependences.all().stream()
-                        .noneMatch(dependence -> dependence.source().access().equals(access)
-                                || dependence.sink().access().equals(access));
     }
 }

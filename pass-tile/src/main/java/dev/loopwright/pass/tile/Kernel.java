@@ -13,6 +13,7 @@ import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,12 +96,27 @@ record Kernel(List<Node> prologue, Node.Loop reduction, List<Node> epilogue, Lis
                 .map(Node::origin)
                 .findFirst()
                 .orElse(origin);
-        boolean storedAnyway = stores(prologue, access) || stores(epilogue, access);
+        List<Node> finish = new ArrayList<>(List.of(new Node.Store(access, sum, typed)));
+        Optional<Scalar> twin = twinOf(access);
+        twin.ifPresent(scalar -> finish.add(new Node.Copy(scalar, sum, origin)));
+        boolean safe = twin.isEmpty() && (stores(prologue, access) || stores(epilogue, access));
         return Optional.of(new Kernel(
                 Trees.concat(prologue, List.of(new Node.Load(sum, access, typed))),
                 reduction.withBody(body),
-                Trees.concat(List.of(new Node.Store(access, sum, typed)), epilogue),
-                storedAnyway ? mustRun : loops));
+                Trees.concat(finish, epilogue),
+                safe ? mustRun : loops));
+    }
+
+    /** A scalar that hands the last stored value to the epilogue, and would take a second register for it. */
+    private Optional<Scalar> twinOf(Access access) {
+        List<Node> body = reduction.body();
+        return body.get(body.size() - 1) instanceof Node.Store last
+                        && last.access().equals(access)
+                        && last.value() instanceof Scalar value
+                        && Liveness.of(body).killed().contains(value)
+                        && Liveness.of(epilogue).exposed().contains(value)
+                ? Optional.of(value)
+                : Optional.empty();
     }
 
     private static boolean stores(List<Node> nodes, Access access) {

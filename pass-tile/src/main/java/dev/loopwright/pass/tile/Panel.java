@@ -1,5 +1,6 @@
 package dev.loopwright.pass.tile;
 
+import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
@@ -24,6 +25,17 @@ record Panel(
         Node.Loop lanes,
         Blocks laneBlock,
         int pitch) {
+    /** Whether nothing writes what the load reads, so that a copy can stand in for it. */
+    static boolean canStandFor(Node.Load load, Dependences dependences) {
+        Access access = load.access();
+        return Strides.isAffine(access)
+                && Integer.bitCount(access.size()) == 1
+                && access.size() <= Long.BYTES
+                && dependences.all().stream()
+                        .noneMatch(dependence -> dependence.source().access().equals(access)
+                                || dependence.sink().access().equals(access));
+    }
+
     private Access slot() {
         Access source = operand.access();
         Polynomial index = Polynomial.of(steps.counter())

@@ -103,7 +103,7 @@ final class RegisterTiles {
 
     /** The copy must read only what the loops would read, and the rows must be free to pause between depths. */
     private boolean canPack(Node.Load load, Kernel kernel) {
-        return grid.canCopy(load)
+        return Panel.canStandFor(load, grid.dependences())
                 && kernel.reduction().body().contains(load)
                 && grid.dependences().carried().isEmpty()
                 && !Strides.dependsOn(kernel.reduction(), grid.rows())
@@ -114,9 +114,9 @@ final class RegisterTiles {
     private Optional<Node> packed(
             Kernel kernel, List<Node.Load> copied, PassContext context, Settings settings, Facts facts) {
         Node.Loop reduction = kernel.reduction();
-        int perStep = shape.lanes()
+        int perStep = panel.size()
                 * copied.stream().mapToInt(load -> load.access().size()).sum();
-        int perRow = shape.lanes() * PartialResults.bytesOf(kernel.state());
+        int perRow = panel.size() * PartialResults.bytesOf(kernel.state());
         int budget = Math.min(settings.scratchBytes(), context.target().caches().second() / 2);
         int chunkRows =
                 Math.min(budget / 4 / perRow / shape.rows(), context.ignoreCost() ? TINY_CHUNK : Integer.MAX_VALUE)
@@ -133,7 +133,7 @@ final class RegisterTiles {
         Blocks steps = new Blocks(depths.counter(), reduction.lower(), reduction.upper(), depth);
         List<Panel> copies = copied.stream()
                 .map(load -> new Panel(
-                        load, new Symbol.Buffer("panel"), reduction, steps, grid.lanes(), panel, shape.lanes()))
+                        load, new Symbol.Buffer("panel"), reduction, steps, grid.lanes(), panel, panel.size()))
                 .toList();
         List<Node> body = reduction.body();
         for (Panel copy : copies) {

@@ -34,17 +34,6 @@ final class Reshaping {
         return assumptions;
     }
 
-    /** Registers will hold the scalars that an earlier pass expanded into memory. */
-    static Node.Loop withoutScratch(Node.Loop loop) {
-        return loop.withBody(Trees.rewrite(
-                loop.body(),
-                node -> List.of(
-                        node instanceof Node.Scratch scratch
-                                        && scratch.standsFor().isPresent()
-                                ? withoutScratch(scratch.standsFor().get())
-                                : node)));
-    }
-
     /** Exchanges a loop with the only statement in it, if that is a loop and either of them is independent. */
     Optional<Node.Loop> swap(Node.Loop outer, Place place) {
         if (outer.body().size() != 1

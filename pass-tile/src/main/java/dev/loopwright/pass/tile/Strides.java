@@ -13,7 +13,7 @@ final class Strides {
     static boolean isUnit(Access access, Node.Loop loop) {
         return access.offset()
                 .stride(loop.counter())
-                .filter(stride -> stride.is(access.size()))
+                .filter(stride -> stride.is(access.size()) || stride.is(-access.size()))
                 .isPresent();
     }
 

@@ -3,7 +3,6 @@ package dev.loopwright.pass.tile;
 import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.cost.Sizes;
 import dev.loopwright.analysis.flow.Place;
-import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
@@ -13,7 +12,6 @@ import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.pass.PassContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -82,7 +80,7 @@ final class Tile {
                     : node instanceof Node.Loop own ? Optional.of(own) : Optional.empty();
             result.addAll(loop.filter(each ->
                             each.hints().invitesRestructuring() && Trees.hasLoop(each.body()) && !isSettled(node))
-                    .flatMap(each -> best(Reshaping.withoutScratch(each), here))
+                    .flatMap(each -> best(Trees.withoutScratch(each), here))
                     .map(tiling -> adopt(node, tiling, here))
                     .orElseGet(() -> List.of(descend(node, here))));
         }
@@ -115,7 +113,7 @@ final class Tile {
     private Optional<Tiling> best(Node.Loop loop, Place place) {
         return asRows(loop, place)
                 .or(() -> swapped(loop, place))
-                .or(() -> asLanes(loop, place))
+                .or(() -> RowsAsLanes.of(loop, place, context, settings))
                 .filter(tiling -> tiling.conditions().stream().noneMatch(place.facts()::refutes));
     }
 
@@ -160,42 +158,6 @@ final class Tile {
                                         .then(grid -> RegisterTiles.of(grid, kernel, place, context, settings)),
                                 rows)))
                 .map(tiling -> assuming(tiling, reshaping.assumptions()));
-    }
-
-    /** Sums that each read their own row, and share none: the rows become lanes by transposing in registers. */
-    private Optional<Tiling> asLanes(Node.Loop lanes, Place place) {
-        Reshaping reshaping = new Reshaping(analyses);
-        Place inLanes = place.inside(lanes, 0);
-        if (context.target().vectors().filter(unit -> !unit.scalable()).isEmpty()
-                || !reshaping.isIndependent(lanes, place)) {
-            return Optional.empty();
-        }
-        return Kernel.of(lanes.body(), inLanes, analyses, reshaping.assumptions())
-                .filter(kernel -> !Trees.hasLoop(kernel.reduction().body())
-                        && !Strides.dependsOn(kernel.reduction(), lanes)
-                        && kernel.mustRun().stream().allMatch(loop -> Extents.isInvariant(loop.trips())))
-                .filter(kernel -> !CacheTiles.crosswise(kernel.reduction(), lanes, context.target())
-                                .isEmpty()
-                        && !analyses.costs().vectorizes(kernel.reduction(), inLanes))
-                .map(kernel -> {
-                    List<Node> body = Trees.concat(
-                            kernel.prologue(), Trees.concat(Unrolling.of(kernel.reduction()), kernel.epilogue()));
-                    List<Condition.Sign> conditions = new ArrayList<>();
-                    kernel.mustRun().forEach(loop -> conditions.add(Condition.less(loop.lower(), loop.upper())));
-                    if (!context.ignoreCost()) {
-                        Tiling.atLeast(lanes, place, 2 * Unrolling.STEPS).forEach(conditions::add);
-                        Tiling.atLeast(kernel.reduction(), inLanes, 2 * Unrolling.STEPS)
-                                .forEach(conditions::add);
-                    }
-                    Message remark = Message.named("RowsUnrolled")
-                            .text("unrolled the inner loop by {Steps}, so that its rows can be transposed into lanes")
-                            .with("Steps", Unrolling.STEPS);
-                    return new Tiling(
-                            List.of(Blocks.part(lanes, lanes.lower(), lanes.upper(), body)),
-                            conditions,
-                            reshaping.assumptions(),
-                            remark);
-                });
     }
 
     private Optional<Tiling> granted(Verdict<Tiling> verdict, Node.Loop rows) {

@@ -29,6 +29,9 @@ import java.util.stream.IntStream;
  * @param forLoop assumptions to check before each run of the loop, which also hold for work in place
  */
 record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNest, List<Assumption> forLoop) {
+    /** A distance that is only known to be below this is better measured at run time. */
+    private static final int LONG_ENOUGH = 256;
+
     static Verdict<Legality> of(Node.Loop loop, Place place, Analyses analyses) {
         return analyses.dependences(loop, place).then(dependences -> of(loop, place, dependences));
     }
@@ -42,9 +45,15 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
         for (Dependence dependence : dependences.all()) {
             contested.set(dependence.sourcePosition());
             contested.set(dependence.sinkPosition());
+            if (dependence.sourcePosition() == dependence.sinkPosition()
+                    && dependence.cause() == Dependence.Cause.INDIRECT
+                    && dependence.loops().size() == 1) {
+                // A scatter writes its lanes in order.
+                continue;
+            }
             boolean blocks = Lockstep.limit(new Dependences(List.of(dependence), List.of()))
                             .isPresent()
-                    && dependence.leastDistance() == 1;
+                    && dependence.leastDistance() < LONG_ENOUGH;
             Optional<Assumption> apart = blocks && dependence.cause() == Dependence.Cause.SUBSCRIPTS
                     ? apart(loop, dependence.sink(), dependence.source())
                     : Optional.empty();

@@ -23,7 +23,9 @@ import dev.loopwright.pass.vplan.plan.Uniform;
 import dev.loopwright.pass.vplan.steps.FactorRange;
 import dev.loopwright.pass.vplan.steps.Hoisting;
 import dev.loopwright.pass.vplan.steps.Narrowing;
+import dev.loopwright.pass.vplan.steps.Negations;
 import dev.loopwright.pass.vplan.steps.Permutations;
+import dev.loopwright.pass.vplan.steps.Prefetching;
 import dev.loopwright.pass.vplan.steps.Reframing;
 import dev.loopwright.pass.vplan.steps.Segments;
 import java.util.ArrayList;
@@ -85,6 +87,7 @@ final class Planner {
     private Verdict<Plan> build() {
         return PlanBuilder.build(loop, place, legality.contested(), unit).map(plan -> {
             Narrowing.run(plan);
+            Negations.move(plan);
             return plan;
         });
     }
@@ -145,6 +148,9 @@ final class Planner {
                 new Candidate.Permutes(reverses, Candidate.Permutes.in(plan).splices());
         if (byLength && settings.eliminateAgain()) {
             step.accept("after eliminating permutations again", () -> Permutations.eliminate(plan));
+        }
+        if (!unit.scalable()) {
+            step.accept("after adding prefetches", () -> Prefetching.add(plan));
         }
         step.accept("after hoisting", () -> Hoisting.run(plan));
         return range.factors().stream()

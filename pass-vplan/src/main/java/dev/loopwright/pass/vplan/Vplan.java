@@ -117,8 +117,10 @@ final class Vplan {
         double toBeat = demanded
                 ? Double.POSITIVE_INFINITY
                 : Math.max(0, scalar - saving) * (unit.scalable() ? WORTH_VECTORIZING : WORTH_REPLACING);
-        return Legality.of(loop, place, context.analyses())
-                .then(legality -> vectorize(loop, place, legality, scalar, toBeat))
+        // Lanes hold the scalars that an earlier pass had to put in memory.
+        Node.Loop plain = Trees.withoutScratch(loop);
+        return Legality.of(plain, place, context.analyses())
+                .then(legality -> vectorize(plain, place, legality, scalar, toBeat))
                 .fold(
                         choice -> choice,
                         reason -> innermost || demanded ? saying(kept, () -> remarks.refused(reason)) : kept);

@@ -39,7 +39,8 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked) implements
             case MULTIPLY, SLIDE, REVERSE, PERMUTE -> used;
             case SEGMENT_ACCESS -> 2 * used;
             case DIVIDE -> Math.max(4, bits / 48);
-            case STRIDED_ACCESS, INDEXED_ACCESS -> 1.25 * lanes;
+            // Gathers are microcoded on many cores, and on some slower than the scalar loads that they replace.
+            case STRIDED_ACCESS, INDEXED_ACCESS -> 4.0 * lanes;
             case REDUCTION -> used + 6;
             case ORDERED_SUM -> 4.0 * lanes;
         };

@@ -44,6 +44,7 @@ public final class PlanBuilder {
     private Map<Access, Recipe> loaded = new HashMap<>();
     private Optional<Recipe> mask = Optional.empty();
     private Facts facts;
+    private final int depth;
     private int position;
 
     private PlanBuilder(Plan plan, Place place, BitSet contested, VectorUnit unit) {
@@ -52,6 +53,7 @@ public final class PlanBuilder {
         this.carries = new Carries(plan, place, shapes, vectors, unit);
         this.contested = contested;
         this.facts = place.facts().inside(plan.loop());
+        this.depth = facts.ranges().size();
     }
 
     /** {@code contested} has the positions of the accesses that may touch what another one writes, or the reverse. */
@@ -165,7 +167,12 @@ public final class PlanBuilder {
         if (access.type().equals(Type.I1) || access.align() < access.size()) {
             throw Unsupported.because("UnsupportedAccess", "{Statement} is not aligned to whole elements", node);
         }
-        Optional<Polynomial> stride = shapes.stride(access.address());
+        // Only a scatter promises that the last lane wins where two meet.
+        boolean mayMeet = !stored.isEmpty()
+                && contested.get(position)
+                && facts.ranges().size() == depth
+                && shapes.readsAssigned(access);
+        Optional<Polynomial> stride = mayMeet ? Optional.empty() : shapes.stride(access.address());
         Memory memory = new Memory(access, !stored.isEmpty(), stride, !contested.get(position++));
         List<Recipe> inputs = stride.isPresent()
                 ? stored

@@ -1,12 +1,14 @@
 package dev.loopwright.pass.vplan.build;
 
 import dev.loopwright.analysis.flow.Liveness;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -71,6 +73,10 @@ final class Shapes {
     /** The scalars whose value an iteration may take from an earlier one, or leave to the code after the loop. */
     Set<Scalar> carried() {
         return carried;
+    }
+
+    boolean readsAssigned(Access access) {
+        return !Collections.disjoint(Trees.scalarsIn(List.of(access.pointer())), Trees.assigned(loop.body()));
     }
 
     boolean readsVarying(Node node) {

@@ -62,6 +62,10 @@ public final class Recipe {
         return inputs.get(index);
     }
 
+    public void setInput(int index, Recipe input) {
+        inputs.set(index, input);
+    }
+
     public List<Recipe> inputs() {
         return Collections.unmodifiableList(inputs);
     }

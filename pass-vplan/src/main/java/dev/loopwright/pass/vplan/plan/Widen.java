@@ -2,6 +2,7 @@ package dev.loopwright.pass.vplan.plan;
 
 import dev.loopwright.analysis.cost.Works;
 import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.lower.Intrinsics;
@@ -35,6 +36,10 @@ public record Widen(Operation operation) implements Action {
 
     @Override
     public double cycles(Recipe recipe, Prices prices) {
+        if (operation.is(Opcode.FNEG)) {
+            // Nearly always part of the instruction that uses it.
+            return 0;
+        }
         boolean onMasks =
                 recipe.element().equals(Type.I1) && recipe.input(0).element().equals(Type.I1);
         return prices.of(onMasks ? Work.MASK : Works.of(operation, recipe.element()), recipe.bits());
