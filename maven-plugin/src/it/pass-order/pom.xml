@@ -14,6 +14,7 @@
         <version>@project.version@</version>
         <configuration>
           <llvmDirectory>@project.basedir@/../examples/first-nest/src/main/llvm</llvmDirectory>
+          <permute>distribute,interchange</permute>
         </configuration>
         <executions>
           <execution>

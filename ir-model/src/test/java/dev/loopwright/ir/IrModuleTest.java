@@ -1,0 +1,70 @@
+package dev.loopwright.ir;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loopwright.ir.text.IrException;
+import dev.loopwright.ir.text.IrModule;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IrModuleTest {
+    private static final String COUNTER = """
+            ; a comment
+            @"grüße" = global [2 x i8] c"a;"
+            define i32 @count(i32 %n) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+              %next = add nsw i32 %i, 1
+              %old = atomicrmw add ptr @"grüße", i8 1 seq_cst
+              %more = icmp slt i32 %next, %n
+              br i1 %more, label %loop, label %done, !future !0
+            done:
+              ret i32 %next
+            }
+            !0 = !{}
+            """;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "  \t\n"})
+    void whatIsNotChangedIsWrittenBackByteForByte(String lineEnd) {
+        byte[] text = COUNTER.replace("\n", lineEnd).getBytes(StandardCharsets.UTF_8);
+
+        assertThat(readAll(text).print()).isEqualTo(text);
+    }
+
+    @Test
+    void aReprintedFunctionKeepsWhatTheModelDoesNotKnow() {
+        IrModule module = readAll(COUNTER.getBytes(StandardCharsets.UTF_8));
+        module.replace(module.function("count"));
+
+        assertThat(new String(readAll(module.print()).print(), StandardCharsets.UTF_8))
+                .contains("atomicrmw add ptr @\"grüße\", i8 1 seq_cst", "!future !0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "%i, 1|%missing, 1|8",
+                "label %done|label %nowhere|11",
+                "%next, %n|%next %n|10",
+                "ret i32 %next|ret i32|13"
+            })
+    void malformedIrIsRefusedAtItsLine(String good, String bad, int line) {
+        assertThatThrownBy(() -> readAll(COUNTER.replace(good, bad).getBytes(StandardCharsets.UTF_8)))
+                .isInstanceOfSatisfying(
+                        IrException.class, error -> assertThat(error.line()).isBetween(line, line + 1));
+    }
+
+    private static IrModule readAll(byte[] text) {
+        IrModule module = IrModule.read("count.ll", text);
+        module.functionNames().forEach(module::function);
+        return module;
+    }
+}

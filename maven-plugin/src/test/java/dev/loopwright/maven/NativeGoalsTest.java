@@ -1,0 +1,112 @@
+package dev.loopwright.maven;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.argThat;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Processes;
+import dev.loopwright.testtools.NeedsLlvm;
+import dev.loopwright.testtools.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.logging.Log;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NativeGoalsTest {
+    @TempDir
+    Path project;
+
+    @Test
+    @NeedsLlvm
+    void aChangedHeaderRedoesOnlyTheFilesThatIncludeIt() throws Exception {
+        write("one #1 $.h", "#define ONE 1\n");
+        write("uses.c", "#include \"one #1 $.h\"\nint one(void) { return ONE + EXTRA; }\n");
+        write("other.cpp", "template <class T> T twice(T x) { return x + x; }\nint two() { return twice(1); }\n");
+        verify(compile(List.of())).info("Compiled 2 files");
+
+        write("one #1 $.h", "#define ONE 11\n");
+
+        verify(compile(List.of())).info("Compiled 1 file; 1 up to date");
+    }
+
+    @Test
+    @NeedsLlvm
+    void aCrossBuildMakesALibraryForTheOtherMachine() throws Exception {
+        write("scale.c", "void scale(int n, float *a) { for (int i = 0; i < n; i++) a[i] *= 3; }\n");
+        NativeTarget riscv = new NativeTarget();
+        riscv.triple = "riscv64-linux-gnu";
+        verify(compile(List.of(riscv)))
+                .info(argThat((CharSequence line) -> line.toString().endsWith("riscv64 (riscv64-linux-gnu, rv64gcv)")));
+        OptimizeMojo optimize = placed(new OptimizeMojo());
+        optimize.llvmDirectory = project.resolve("none").toFile();
+        optimize.config = project.resolve("loopwright.yaml").toFile();
+        optimize.execute();
+        LinkMojo link = placed(new LinkMojo());
+        link.targets = List.of(riscv);
+        link.libraryName = "scale";
+        link.libraryDirectory = project.resolve("native").toFile();
+        link.execute();
+
+        assertThat(Tools.run("llvm-objdump-22", "-d", project.resolve("native/riscv64/libscale.so")))
+                .contains("vsetvli", "vfmul.vf");
+    }
+
+    @Test
+    void aMissingClangSaysWhatToInstall() {
+        Processes processes = new Processes(project);
+
+        assertThatThrownBy(() -> Clang.find(Optional.empty(), project.toString(), processes))
+                .hasMessageContaining("apt-get install clang-22");
+        assertThatThrownBy(() -> Clang.find(Optional.of(project.resolve("clang").toString()), "", processes))
+                .hasMessageContaining("apt-get install clang-22");
+    }
+
+    @Test
+    void anOldClangIsRefused() {
+        Processes processes = mock(Processes.class);
+        when(processes.outputOf(List.of("clang", "-dumpversion"))).thenReturn("14.0.6\n");
+
+        assertThatThrownBy(() -> Clang.find(Optional.of("clang"), "", processes))
+                .hasMessageContaining("14.0.6")
+                .hasMessageContaining("15 or later");
+    }
+
+    @Test
+    void aTargetNameCannotLeaveItsFolder() {
+        NativeTarget target = new NativeTarget();
+        target.name = "../elsewhere";
+
+        assertThatThrownBy(() -> target.resolve("x86_64-linux-gnu")).isInstanceOf(InputException.class);
+    }
+
+    private void write(String name, String text) throws IOException {
+        Files.writeString(Files.createDirectories(project.resolve("c")).resolve(name), text);
+    }
+
+    private Log compile(List<NativeTarget> targets) throws MojoFailureException, MojoExecutionException {
+        CompileMojo mojo = placed(new CompileMojo());
+        mojo.sourceDirectory = project.resolve("c").toFile();
+        mojo.targets = targets;
+        mojo.defines = List.of("EXTRA=sizeof \"; $(not a command)\"");
+        mojo.execute();
+        return mojo.getLog();
+    }
+
+    private <T extends LoopwrightMojo> T placed(T mojo) {
+        mojo.setLog(mock(Log.class));
+        mojo.basedir = project.toFile();
+        mojo.outputDirectory = project.resolve("out").toFile();
+        mojo.workDirectory = project.resolve("work").toFile();
+        return mojo;
+    }
+}

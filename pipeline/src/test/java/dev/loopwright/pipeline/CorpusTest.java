@@ -1,0 +1,92 @@
+package dev.loopwright.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopwright.pass.Remark;
+import dev.loopwright.testkit.Arm;
+import dev.loopwright.testkit.Form;
+import dev.loopwright.testkit.Machine;
+import dev.loopwright.testkit.Program;
+import dev.loopwright.testkit.TestKit;
+import dev.loopwright.testtools.NeedsLlvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** Runs the default order over programs written to trip an optimizer, and over the benchmark's kernels. */
+@NeedsLlvm
+@Execution(ExecutionMode.CONCURRENT)
+class CorpusTest {
+    private static final List<Integer> SIZES = List.of(0, 1, 2, 3, 5, 8, 17, 33, 67);
+
+    @TestFactory
+    Stream<DynamicTest> trapsKeepTheirResults() {
+        return each(TestKit.filesUnder("traps"), (program, form) -> {
+            Machine machine = program.name().matches("(reverse|inactive|short|scatter|unmasked).*")
+                    ? Machine.RISCV
+                    : Machine.HOST;
+            Kits.ALL
+                    .optimize(program.compile(machine, form), Kits.ALL.allPasses(), true)
+                    .run();
+        });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> nestsAreOptimized() throws IOException {
+        return each(kernels("nests"), (program, form) -> assertOptimized(program, Machine.HOST, form));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> vectorKernelsAreOptimized() throws IOException {
+        return each(kernels("vector"), (program, form) -> assertOptimized(program, Machine.RISCV, form));
+    }
+
+    @Test
+    void interchangeNeedsAClosedFormForTheExitTest() {
+        List<Remark> remarks = Stream.of("skipped_innermost_loop.ll", "latch_phi_feeds_exit_test.ll")
+                .map(name -> Program.read(TestKit.filesUnder("traps").get(0).resolveSibling(name))
+                        .compile(Machine.HOST, Form.RAW))
+                .flatMap(input -> Kits.ALL.optimize(input, "interchange", true).remarks().stream())
+                .toList();
+
+        assertThat(remarks.stream().map(remark -> remark.function() + " " + remark.name()))
+                .contains("weigh Interchanged", "counted Interchanged", "measured ExitTest")
+                .doesNotContain("measured Interchanged");
+    }
+
+    private static void assertOptimized(Program program, Machine machine, Form form) {
+        boolean fineAsItIs =
+                program.name().startsWith("fine_") || program.name().startsWith("sparse_");
+        assertThat(Kits.ALL
+                                .optimize(program.withSizes(SIZES).compile(machine, form), Kits.ALL.allPasses(), false)
+                                .run()
+                                .ran(Arm.FAST)
+                        || fineAsItIs)
+                .isTrue();
+    }
+
+    private static List<Path> kernels(String folder) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("..", "benchmark", "kernels", folder))) {
+            return files.filter(Files::isRegularFile).sorted().toList();
+        }
+    }
+
+    /** The forms take turns, which keeps the run short. */
+    private static Stream<DynamicTest> each(List<Path> files, BiConsumer<Program, Form> check) {
+        return IntStream.range(0, files.size()).mapToObj(index -> {
+            Form form = Form.USUAL.get(index % Form.USUAL.size());
+            return DynamicTest.dynamicTest(
+                    files.get(index).getFileName() + " [" + form + "]",
+                    () -> check.accept(Program.read(files.get(index)), form));
+        });
+    }
+}

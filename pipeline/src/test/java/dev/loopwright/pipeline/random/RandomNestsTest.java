@@ -1,0 +1,156 @@
+package dev.loopwright.pipeline.random;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopwright.pipeline.Kits;
+import dev.loopwright.testkit.Arm;
+import dev.loopwright.testkit.Execution;
+import dev.loopwright.testkit.Form;
+import dev.loopwright.testkit.Machine;
+import dev.loopwright.testkit.Outcome;
+import dev.loopwright.testtools.NeedsLlvm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** Compiles and runs random nests with and without random passes. For a long run: -Dloopwright.nests=20000. */
+class RandomNestsTest {
+    private static final int NESTS_PER_FILE = 16;
+    private static final List<String> PASSES = List.of("distribute", "interchange", "flatten", "tile", "vplan");
+    private static final List<Machine> MACHINES = List.of(
+            Machine.HOST, Machine.RISCV, Machine.HOST, Machine.RISCV, Machine.AVX2, Machine.HOST, Machine.AARCH64);
+
+    private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+
+    @Test
+    @NeedsLlvm
+    void resultsNeverChange() {
+        long seed = Long.getLong("loopwright.seed", 0);
+        int files = Integer.getInteger("loopwright.nests", 224) / NESTS_PER_FILE;
+        List<String> failures = LongStream.range(seed, seed + files)
+                .parallel()
+                .mapToObj(RandomNestsTest::experiment)
+                .flatMap(experiment -> check(experiment).stream())
+                .toList();
+        PASSES.forEach(pass -> System.out.printf(
+                "%s changed %.0f%% of the nests that it saw%n",
+                pass, 100 * share("changed by " + pass, "seen by " + pass)));
+        System.out.printf(
+                "%.0f%% of %d nests changed; %.0f%% of their ordinary runs took the new code%n",
+                100 * share("changed", "nests"), files * NESTS_PER_FILE, 100 * share("fast runs", "runs"));
+
+        assertThat(failures).isEmpty();
+        assertThat(share("changed", "nests")).isGreaterThan(0.5);
+        assertThat(share("fast runs", "runs")).isGreaterThan(0.5);
+        assertThat(PASSES).allMatch(pass -> counts.containsKey("changed by " + pass));
+    }
+
+    @Test
+    void shrinkingKeepsOnlyWhatFails() {
+        List<RandomKernel> kernels =
+                LongStream.range(0, 8).mapToObj(NestGenerator::kernel).toList();
+        Experiment all = new Experiment(kernels, Machine.HOST, Form.O2, PASSES, true);
+
+        Experiment least = all.shrink(each -> each.passes().contains("tile")
+                && each.kernels().stream()
+                        .anyMatch(kernel ->
+                                kernel.name().equals("nest_5") && !kernel.body().isEmpty()));
+
+        assertThat(least.passes()).containsExactly("tile");
+        assertThat(least.kernels())
+                .singleElement()
+                .satisfies(kernel -> assertThat(kernel.body().get(0).body()).isEmpty());
+    }
+
+    private static Experiment experiment(long file) {
+        SplittableRandom random = new SplittableRandom(file);
+        List<String> passes = new ArrayList<>(PASSES);
+        if (random.nextInt(3) > 0) {
+            passes.add(PASSES.get(random.nextInt(PASSES.size())));
+            Collections.shuffle(passes, new Random(random.nextLong()));
+        }
+        String vplan = List.of(
+                        "vplan",
+                        "vplan",
+                        "vplan",
+                        "vplan<no-eliminate-reverses>",
+                        "vplan<no-reverse-by-stride;no-eliminate-splices>",
+                        "vplan<tail-folding=mask>")
+                .get(random.nextInt(6));
+        passes.replaceAll(pass -> pass.equals("vplan") ? vplan : pass);
+        List<RandomKernel> kernels = LongStream.range(0, NESTS_PER_FILE)
+                .mapToObj(index -> NestGenerator.kernel(file * NESTS_PER_FILE + index))
+                .toList();
+        return new Experiment(
+                kernels,
+                MACHINES.get((int) (file % MACHINES.size())),
+                List.of(Form.values()).get(random.nextInt(Form.values().length)),
+                passes,
+                random.nextInt(4) > 0);
+    }
+
+    private Optional<String> check(Experiment experiment) {
+        try {
+            count(experiment, experiment.run(Kits.ALL));
+            return Optional.empty();
+        } catch (AssertionError | RuntimeException failure) {
+            Experiment least = experiment.shrink(each -> failureOf(each).isPresent());
+            String report = "FAILED: " + failureOf(least).orElse(failure.toString()) + "\n" + least.describe();
+            System.out.println(report);
+            return Optional.of(report);
+        }
+    }
+
+    private static Optional<String> failureOf(Experiment experiment) {
+        try {
+            experiment.run(Kits.ALL);
+            return Optional.empty();
+        } catch (AssertionError | RuntimeException failure) {
+            return Optional.of(failure
+                    + (failure.getCause() == null
+                            ? ""
+                            : "\n"
+                                    + Arrays.stream(failure.getCause().getStackTrace())
+                                            .limit(6)
+                                            .toList()));
+        }
+    }
+
+    private void count(Experiment experiment, Outcome outcome) {
+        Execution execution = outcome.run();
+        for (RandomKernel kernel : experiment.kernels()) {
+            Set<String> changers = outcome.nests().stream()
+                    .filter(nest -> nest.function().equals(kernel.name()))
+                    .flatMap(nest -> nest.changedBy().stream())
+                    .collect(Collectors.toSet());
+            add("nests");
+            PASSES.forEach(pass -> add("seen by " + pass));
+            changers.forEach(pass -> add("changed by " + pass));
+            if (!changers.isEmpty()) {
+                add("changed");
+                RandomKernel.SIZES.stream().filter(RandomKernel::isOrdinary).forEach(size -> {
+                    add("runs");
+                    add(execution.in(kernel.name()).at(size).ran(Arm.FALLBACK) ? "fallbacks" : "fast runs");
+                });
+            }
+        }
+    }
+
+    private void add(String what) {
+        counts.merge(what, 1, Integer::sum);
+    }
+
+    private double share(String part, String whole) {
+        return (double) counts.getOrDefault(part, 0) / counts.getOrDefault(whole, 1);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.loopwright.target.riscv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopwright.analysis.target.TargetDescription;
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.ir.Type;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RiscvProviderTest {
+    @Test
+    void featuresDecideTheElements() {
+        assertThat(unit("", "m", "d")).isEmpty();
+        assertThat(unit("", "zve32x", "zvl32b")).isEmpty();
+        assertThat(Stream.of(Type.I32, Type.FLOAT, Type.I64, Type.DOUBLE)
+                        .filter(unit("", "zve32f", "zvl128b").orElseThrow()::supports))
+                .containsExactly(Type.I32, Type.FLOAT);
+        assertThat(unit("", "v").orElseThrow().supports(Type.DOUBLE)).isTrue();
+    }
+
+    @Test
+    void theCoreAndTheFeaturesDecideTheWidth() {
+        assertThat(Stream.of(
+                                unit("", "v"),
+                                unit("spacemit-x60", "v"),
+                                unit("sifive-x280", "v"),
+                                unit("", "v", "zvl1024b"))
+                        .map(unit -> unit.orElseThrow().registerBits()))
+                .containsExactly(128, 256, 512, 1024);
+    }
+
+    @Test
+    void otherArchitecturesAreNotOurs() {
+        assertThat(RiscvModule.target().targetFor(new TargetDescription("x86_64-linux-gnu", "", "", Set.of("v"))))
+                .isEmpty();
+    }
+
+    private static Optional<VectorUnit> unit(String tune, String... features) {
+        return RiscvModule.target()
+                .targetFor(new TargetDescription("riscv64-linux-gnu", "", tune, Set.of(features)))
+                .orElseThrow()
+                .vectors();
+    }
+}
