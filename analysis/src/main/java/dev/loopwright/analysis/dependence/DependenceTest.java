@@ -147,7 +147,8 @@ public final class DependenceTest {
                 first.scope(),
                 second.scope(),
                 sharedValues(first, second));
-        return answers.computeIfAbsent(question, unused -> answer(question, meeting));
+        return answers.computeIfAbsent(
+                question, unused -> answer(question, meeting, first.access().base() instanceof Symbol.Buffer));
     }
 
     /** What holds when one access runs in the first scope, and another, with primed counters, in the second. */
@@ -167,7 +168,8 @@ public final class DependenceTest {
         return pairFacts.computeIfAbsent(both, same -> same);
     }
 
-    private Answer answer(Question question, Meeting meeting) {
+    /** A pass lays out scratch memory itself, so a constant step there hints at no row that a run might stay in. */
+    private Answer answer(Question question, Meeting meeting, boolean inScratch) {
         Substitution primes = references.primes();
         Facts both = bothOf(question.first, question.second);
 
@@ -178,7 +180,7 @@ public final class DependenceTest {
         DirectionSearch search = new DirectionSearch(distances, question.shared);
         Dimensions symbolic = Dimensions.atSymbolicPitches(meeting, both);
         Answer answer = answer(search, symbolic, both);
-        Dimensions finer = answer.orders.isEmpty() ? symbolic : symbolic.atConstantPitches(both);
+        Dimensions finer = answer.orders.isEmpty() || inScratch ? symbolic : symbolic.atConstantPitches(both);
         Answer finerAnswer = finer.equals(symbolic) ? answer : answer(search, finer, both);
         return finerAnswer.orders.equals(answer.orders) ? answer : finerAnswer;
     }

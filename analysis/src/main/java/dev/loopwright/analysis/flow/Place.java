@@ -84,6 +84,9 @@ public record Place(Nest nest, Facts facts, Set<Scalar> liveAfter) {
             changed |= !Trees.same(rewritten, body);
             bodies.add(rewritten);
         }
+        if (changed && node instanceof Node.Scratch scratch) {
+            return scratch.withEquivalent(bodies.get(0));
+        }
         return changed ? node.withBodies(bodies) : node;
     }
 }

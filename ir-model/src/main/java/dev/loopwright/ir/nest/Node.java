@@ -392,7 +392,15 @@ public sealed interface Node {
 
         @Override
         public Scratch withBodies(List<List<Node>> bodies) {
-            return new Scratch(buffer, bytes, bodies.get(0), standsFor, origin);
+            // Another body may compute something else, for which the loop no longer stands.
+            return bodies.get(0).equals(body)
+                    ? this
+                    : new Scratch(buffer, bytes, bodies.get(0), Optional.empty(), origin);
+        }
+
+        /** With a body that computes the same as this one, or as the loop that it stands for. */
+        public Scratch withEquivalent(List<Node> sameEffects) {
+            return new Scratch(buffer, bytes, sameEffects, standsFor, origin);
         }
 
         @Override

@@ -78,7 +78,10 @@ public final class Trees {
     }
 
     public static Node substitute(Node node, Substitution substitution) {
-        return mapBodies(node.substituteOwn(substitution), body -> substitute(body, substitution));
+        Node own = node.substituteOwn(substitution);
+        return own instanceof Node.Scratch scratch
+                ? scratch.withEquivalent(substitute(scratch.body(), substitution))
+                : mapBodies(own, body -> substitute(body, substitution));
     }
 
     public static List<Node> substitute(List<? extends Node> nodes, Substitution substitution) {
