@@ -1,6 +1,8 @@
 package dev.loopwright.pass.flatten;
 
+import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.cost.CostModel;
+import dev.loopwright.analysis.dependence.Lockstep;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.order.Passage;
 import dev.loopwright.analysis.solve.Extents;
@@ -117,7 +119,7 @@ final class Flatten {
     private Optional<Reason> objection(Merge merge, List<Assumption> checks, Place place) {
         Node.Loop flat = merge.flat(place.facts());
         CostModel costs = context.analyses().costs();
-        if (context.ignoreCost() || !CostModel.isInnermost(flat) || costs.vectorizes(flat, place.assuming(checks))) {
+        if (context.ignoreCost() || !CostModel.isInnermost(flat) || vectorizesFreely(flat, place.assuming(checks))) {
             return Optional.empty();
         }
         Place inRows = place;
@@ -130,6 +132,16 @@ final class Flatten {
             return Optional.of(Refusals.LOSES_VECTORS);
         }
         return checks.isEmpty() ? Optional.empty() : Optional.of(Refusals.NOT_WORTH_A_COPY);
+    }
+
+    /** A dependence from row to row would limit the vectors to the shortest row that there can be. */
+    private boolean vectorizesFreely(Node.Loop flat, Place place) {
+        Analyses analyses = context.analyses();
+        return analyses.costs().vectorizes(flat, place)
+                && analyses.dependences(flat, place)
+                        .granted()
+                        .flatMap(Lockstep::limit)
+                        .isEmpty();
     }
 
     private List<Node> rewrite(Merge merge, Place place) {
