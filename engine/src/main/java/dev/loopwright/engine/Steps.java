@@ -1,5 +1,6 @@
 package dev.loopwright.engine;
 
+import dev.loopwright.ir.text.IrException;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -42,6 +43,10 @@ final class Steps implements AutoCloseable {
             try {
                 return worker.submit(step::get).get(controls.budget().toMillis(), TimeUnit.MILLISECONDS);
             } catch (ExecutionException e) {
+                // Metadata is read only when a step needs it, so malformed input can surface here.
+                if (e.getCause() instanceof IrException malformed) {
+                    throw malformed;
+                }
                 throw new OptimizerFault(function, phase, Objects.requireNonNullElse(e.getCause(), e));
             } catch (TimeoutException e) {
                 worker.shutdownNow();

@@ -21,8 +21,10 @@ public final class Tools {
     public static final String REMARKUTIL = "llvm-remarkutil-22";
     public static final String LINKER = "lld-22";
 
+    public static final String BROWSER = "chromium";
+
     private static final List<String> NEEDED =
-            List.of(CLANG, OPT, REMARKUTIL, "ld." + LINKER, "qemu-riscv64", "qemu-aarch64");
+            List.of(BROWSER, CLANG, OPT, REMARKUTIL, "ld." + LINKER, "qemu-riscv64", "qemu-aarch64");
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private Tools() {}

@@ -139,6 +139,12 @@ final class BodyReader {
         if (named && parsed.type().equals(Type.VOID)) {
             throw statement.get(0).error("this instruction has no result to name");
         }
+        if (parsed.operation() instanceof Operation.Verbatim
+                && !parsed.blocks().isEmpty()
+                && !TERMINATORS.contains(first.text())) {
+            obstacle = obstacle.or(
+                    () -> Optional.of("the unknown instruction '" + first.text() + "', which names a block"));
+        }
         Local result = named
                 ? scope.local(statement.get(0), parsed.type())
                 : parsed.type().equals(Type.VOID) || parsed.type().equals(Type.UNKNOWN)

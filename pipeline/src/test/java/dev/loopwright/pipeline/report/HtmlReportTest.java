@@ -1,0 +1,73 @@
+package dev.loopwright.pipeline.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.engine.FunctionReport;
+import dev.loopwright.engine.NestReport;
+import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.pass.Remark;
+import dev.loopwright.pipeline.Optimizer;
+import dev.loopwright.pipeline.config.Config;
+import dev.loopwright.testtools.NeedsLlvm;
+import dev.loopwright.testtools.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HtmlReportTest {
+    private static final String MARKUP = "<img src=x onerror=\"document.title='run'\">";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    @NeedsLlvm
+    void theBrowserFiltersTheNestsAndShowsNamesAsText() throws IOException {
+        Files.writeString(folder.resolve("k.c"), "// " + MARKUP + "\n");
+        Optimizer optimizer = Optimizer.load(getClass().getClassLoader());
+        Config config = optimizer.defaultConfig();
+        List<FunctionReport> functions =
+                List.of(function(MARKUP, Remark.Kind.MISSED), function("plain", Remark.Kind.APPLIED));
+        Path page = Files.writeString(
+                folder.resolve("report.html"),
+                HtmlReport.render(
+                        List.of(new FileReport("k.ll", functions)),
+                        config,
+                        optimizer.versions(config),
+                        new Sources(folder)));
+
+        String shown = Tools.run(
+                Tools.BROWSER,
+                "--headless",
+                "--no-sandbox",
+                "--disable-background-networking",
+                "--user-data-dir=" + folder.resolve("profile"),
+                "--dump-dom",
+                page.toUri() + "#pass=tile&outcome=missed");
+
+        assertThat(shown)
+                .containsOnlyOnce("<article hidden")
+                .contains("showing 1 of 2", "&lt;img src=x")
+                .doesNotContain("<img", "<title>run");
+    }
+
+    private static FunctionReport function(String name, Remark.Kind kind) {
+        SourceLocation place = new SourceLocation("k.c", 1, 1);
+        Remark remark = Remark.of(
+                kind,
+                "tile",
+                name,
+                place,
+                Message.named("Example").text("about {Name}").with("Name", name));
+        NestReport.Description description = new NestReport.Description(1, name, name, List.of(name), 1);
+        return new FunctionReport(
+                name,
+                List.of(new NestReport(place, true, List.of(), List.of(remark), Optional.of(description))),
+                Optional.empty());
+    }
+}
