@@ -13,6 +13,8 @@ record TileShape(int rows, int vectors, int lanes, int liveValues) {
     private static final int MOST_ROWS = 6;
 
     private static final int SMALL_REGISTER_FILE = 16;
+    /** Scalable registers may be wider than expected, and a narrow panel would leave them mostly empty. */
+    private static final int LEAST_SCALABLE_LANES = 32;
 
     static TileShape of(Kernel kernel, int sharedLoads, VectorUnit unit, Settings settings) {
         int accumulators = kernel.accumulators().size();
@@ -34,7 +36,7 @@ record TileShape(int rows, int vectors, int lanes, int liveValues) {
         int spare = sharedLoads + (unit.scalable() ? 0 : 1) + (operations > 1 ? 1 : 0);
         int fitting = (Registers.values(unit, vectors, false) - spare) / accumulators;
         int rows = settings.rows() > 0 ? settings.rows() : Math.max(1, Math.min(MOST_ROWS, fitting));
-        return new TileShape(
-                rows, vectors, Math.max(1, vectors * unit.registerBits() / bits), rows * accumulators + spare);
+        int lanes = Math.max(unit.scalable() ? LEAST_SCALABLE_LANES : 1, vectors * unit.registerBits() / bits);
+        return new TileShape(rows, vectors, lanes, rows * accumulators + spare);
     }
 }

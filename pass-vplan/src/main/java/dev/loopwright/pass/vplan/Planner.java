@@ -59,7 +59,7 @@ final class Planner {
         this.settings = settings;
     }
 
-    /** With {@code narrowest}, a fixed factor is one register, so that short tests reach the vector loop. */
+    /** With {@code narrowest}, the factor is one register, so that short tests cross several vector iterations. */
     Verdict<Candidate> best(boolean narrowest) {
         return build().then(first -> {
             List<Candidate> candidates = new ArrayList<>();
@@ -105,7 +105,7 @@ final class Planner {
         int one = (unit.scalable() ? Prices.SCALABLE_UNIT_BITS : unit.registerBits()) / widest(plan);
         // Without 64-bit elements, LLVM has no scalable vector of factor 1.
         int least = unit.supports(Type.I64) ? one : Math.max(2, one);
-        int most = one * (unit.scalable() ? LARGEST_GROUP : narrowest ? 1 : MOST_FIXED_VECTORS);
+        int most = narrowest ? least : one * (unit.scalable() ? LARGEST_GROUP : MOST_FIXED_VECTORS);
         List<Prices> all = IntStream.iterate(least, factor -> factor <= most, factor -> factor * 2)
                 .filter(factor ->
                         unit.scalable() || factor <= legality.mostLanes().orElse(factor))
