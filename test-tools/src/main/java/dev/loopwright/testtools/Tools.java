@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** Names and runs the external programs. */
 public final class Tools {
@@ -24,7 +25,7 @@ public final class Tools {
     public static final String BROWSER = "chromium";
 
     private static final List<String> NEEDED =
-            List.of(BROWSER, CLANG, OPT, REMARKUTIL, "ld." + LINKER, "qemu-riscv64", "qemu-aarch64");
+            List.of(CLANG, OPT, REMARKUTIL, "ld." + LINKER, "qemu-riscv64", "qemu-aarch64");
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private Tools() {}
@@ -32,6 +33,14 @@ public final class Tools {
     /** The programs that {@link NeedsLlvm} stands for and that are not on the path. */
     public static List<String> missing() {
         return NEEDED.stream().filter(tool -> !isInstalled(tool)).toList();
+    }
+
+    /** Leaves the calling test out, aloud, if the program is missing; unless all tools are required. */
+    public static void leaveOutWithout(String program) {
+        if (!isInstalled(program) && !Boolean.getBoolean("loopwright.requireTools")) {
+            System.out.println("[WARNING] Left out: a test that needs " + program);
+            Assumptions.abort("needs " + program);
+        }
     }
 
     public static boolean isInstalled(String program) {

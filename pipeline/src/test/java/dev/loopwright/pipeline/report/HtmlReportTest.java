@@ -9,7 +9,6 @@ import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.pass.Remark;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.config.Config;
-import dev.loopwright.testtools.NeedsLlvm;
 import dev.loopwright.testtools.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +25,8 @@ class HtmlReportTest {
     Path folder;
 
     @Test
-    @NeedsLlvm
     void theBrowserFiltersTheNestsAndShowsNamesAsText() throws IOException {
+        Tools.leaveOutWithout(Tools.BROWSER);
         Files.writeString(folder.resolve("k.c"), "// " + MARKUP + "\n");
         Optimizer optimizer = Optimizer.load(getClass().getClassLoader());
         Config config = optimizer.defaultConfig();
