@@ -82,11 +82,15 @@ final class Carries {
                 || step.operation() instanceof Operation.Call
                 || !straight
                 || !unit.scalable()) {
-            throw Unsupported.because(
-                    "StrictReduction",
-                    "{Statement} must round after each iteration, in order; -fassociative-math lifts that",
-                    step);
+            throw strict(step);
         }
+    }
+
+    private static Unsupported strict(Node step) {
+        return Unsupported.because(
+                "StrictReduction",
+                "{Statement} must round after each iteration, in order; -fassociative-math lifts that",
+                step);
     }
 
     /** In place of the partial values of an ordered sum, the plan tracks which lanes have a term to add. */
@@ -156,6 +160,10 @@ final class Carries {
         Scalar scalar = reduction.accumulator();
         Recipe end = vectors.of(scalar);
         if (!reduction.isReorderable()) {
+            if (!plan.body().contains(orderedTerms.get(scalar))) {
+                // The term exists only inside a region.
+                throw strict(reduction.steps().get(0));
+            }
             vectors.add(new OrderedSum(scalar), Type.VOID, Objects.requireNonNull(orderedTerms.get(scalar)))
                     .under(Optional.of(end).filter(lanes -> !lanes.equals(vectors.truth(true))));
             return;
