@@ -5,6 +5,7 @@ import dev.loopwright.ir.Instruction;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What earlier attempts to lift a nest have learned. An attempt that learns something starts over. */
@@ -19,6 +20,9 @@ final class Decisions {
     /** For a branch that is assumed to go one way, the successor that it takes. */
     final Map<Block, Block> assumedBranches = new LinkedHashMap<>();
 
+    /** For each of the nest's {@link DeadEnds}, the successor that goes on. */
+    final Map<Block, Block> checks;
+
     /** Branches whose condition turned out not to be testable before the nest. */
     final Set<Block> unassumed = new HashSet<>();
 
@@ -27,4 +31,13 @@ final class Decisions {
 
     /** Loads that stay in the nest, since it may overwrite what they read. */
     final Set<Instruction> pinned = new HashSet<>();
+
+    Decisions(Map<Block, Block> checks) {
+        this.checks = checks;
+    }
+
+    /** The only successor that a block has in the lifted nest, if it has several in the function. */
+    Optional<Block> soleSuccessor(Block block) {
+        return Optional.ofNullable(checks.getOrDefault(block, assumedBranches.get(block)));
+    }
 }

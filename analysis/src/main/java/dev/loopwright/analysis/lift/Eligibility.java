@@ -15,6 +15,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -64,10 +65,13 @@ record Eligibility(Function function, FlowGraph graph) {
                 return Optional.of(Refusals.irreducible(function.locate(block.terminator())));
             }
         }
-        List<Block> exiting = root.exiting();
+        Map<Block, Block> checks = DeadEnds.in(root);
+        List<Block> exiting = root.exiting().stream()
+                .filter(block -> !checks.containsKey(block))
+                .toList();
         if (exiting.isEmpty()) {
             return Optional.of(Refusals.endless());
-        } else if (exiting.size() > 1 || root.exits().size() > 1) {
+        } else if (exiting.size() > 1 || DeadEnds.ordinaryExits(root).size() > 1) {
             Block early = exiting.stream()
                     .filter(block ->
                             !block.equals(root.header()) && !root.latches().contains(block))

@@ -112,6 +112,15 @@ final class Guards {
                 conditions = conditions.provided(signs.get());
             }
         }
+        for (Block check : region.decisions.checks.keySet()) {
+            if (region.graph.contains(check) && region.graph.position(check) < region.graph.position(block)) {
+                Optional<List<Condition.Sign>> signs = DeadEnds.passing(region, evaluator, check);
+                if (signs.isEmpty()) {
+                    return Optional.empty();
+                }
+                conditions = conditions.provided(signs.get());
+            }
+        }
         Block inner = block;
         for (NaturalLoop loop = region.loopOf(block); loop != null; loop = loop.parent()) {
             Optional<Block> exiting = region.soleExiting(loop);

@@ -28,7 +28,7 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
 
     /** The loop has passed {@link Eligibility}. */
     Verdict<Nest> lift(NaturalLoop loop) {
-        Decisions decisions = new Decisions();
+        Decisions decisions = new Decisions(DeadEnds.in(loop));
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
             Region region = new Region(function, loop, decisions);
             Evaluator evaluator = new Evaluator(region);
@@ -64,6 +64,10 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
         if (region.decisions.uncounted.contains(root.header())) {
             return Verdict.refuse(
                     Refusals.uncounted(function.locate(root.exiting().get(0).terminator())));
+        }
+        if (!tree.untestableChecks().isEmpty()) {
+            return Verdict.refuse(Refusals.untestableCheck(
+                    function.locate(tree.untestableChecks().get(0).terminator())));
         }
         List<Scalar> exitValues =
                 root.exits().get(0).phis().stream().map(tree::incoming).toList();

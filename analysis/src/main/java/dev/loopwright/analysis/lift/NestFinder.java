@@ -76,7 +76,7 @@ public final class NestFinder {
     }
 
     private static NestSite site(NaturalLoop loop, boolean unrollBanned) {
-        Block exit = loop.exits().get(0);
+        Block exit = DeadEnds.ordinaryExits(loop).get(0);
         List<Instruction> latches = loop.withDescendants().stream()
                 .flatMap(each -> each.latches().stream())
                 .map(Block::terminator)

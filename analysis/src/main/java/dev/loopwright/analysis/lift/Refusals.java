@@ -29,6 +29,13 @@ final class Refusals {
                 .with("Exit", "the branch on line " + exit.line(), exit);
     }
 
+    static Message untestableCheck(SourceLocation check) {
+        return Message.named("UntestableCheck")
+                .text(
+                        "{Check} may end the program or throw, and no test before the loop can tell that it will not; check the data in a loop of its own")
+                .with("Check", "the check on line " + check.line(), check);
+    }
+
     static Message endless() {
         return Message.named("UncountedLoop").text("the loop never ends");
     }

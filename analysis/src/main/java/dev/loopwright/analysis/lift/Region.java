@@ -36,9 +36,11 @@ final class Region {
         Block preheader = whole.entries().get(0);
         this.graph = new FlowGraph(
                 preheader,
-                block -> decisions.assumedBranches.containsKey(block)
-                        ? List.of(decisions.assumedBranches.get(block))
-                        : whole.contains(block) || block.equals(preheader) ? block.successors() : List.of());
+                block -> decisions
+                        .soleSuccessor(block)
+                        .map(List::of)
+                        .orElseGet(() ->
+                                whole.contains(block) || block.equals(preheader) ? block.successors() : List.of()));
         this.loops = new LoopForest(graph);
         this.root = Objects.requireNonNull(loops.loopOf(whole.header()));
         // Counters sort by age, so outer ones are made first.

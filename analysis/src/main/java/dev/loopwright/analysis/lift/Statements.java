@@ -12,6 +12,7 @@ import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.symbolic.Condition;
@@ -224,5 +225,13 @@ final class Statements {
             }
         }
         return new Condition.Truth(operand(block.terminator().operand(0), facts), true);
+    }
+
+    /** Assumes that one of the {@link DeadEnds} is never taken, if that can be tested before the nest. */
+    boolean assumePassed(Block check, Facts facts) {
+        return DeadEnds.passing(region, evaluator, check)
+                .filter(signs -> signs.stream().allMatch(sign -> fitsAddresses(sign.value(), facts))
+                        && obligations.meet(signs, facts, Assumption.Kind.PASSED))
+                .isPresent();
     }
 }

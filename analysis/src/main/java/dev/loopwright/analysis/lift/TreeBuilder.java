@@ -37,6 +37,7 @@ final class TreeBuilder {
     private final Map<Instruction, Scalar> incoming = new HashMap<>();
     private final Map<Block, Scalar> flags = new HashMap<>();
     private final Set<Block> exitTests = new HashSet<>();
+    private final List<Block> untestableChecks = new ArrayList<>();
 
     TreeBuilder(Region region, Evaluator evaluator, Statements statements, Obligations obligations) {
         this.region = region;
@@ -161,6 +162,9 @@ final class TreeBuilder {
 
     private void branch(Block block, Facts facts, Origin origin, List<Node> out) {
         Instruction end = block.terminator();
+        if (region.decisions.checks.containsKey(block) && !statements.assumePassed(block, facts)) {
+            untestableChecks.add(block);
+        }
         if (region.graph.successors(block).size() == 1) {
             follow(block, region.graph.successors(block).get(0), facts, out);
         } else if (end.operation() instanceof Operation.Branch) {
@@ -205,5 +209,10 @@ final class TreeBuilder {
                         nodes.add(new Node.Copy(incoming(phi), statements.operand(phi.incoming(from), facts), origin)));
         nodes.add(setFlag(to, true, origin));
         return nodes;
+    }
+
+    /** Those of the {@link DeadEnds} that the assumptions do not rule out. The tree is wrong if there is one. */
+    List<Block> untestableChecks() {
+        return untestableChecks;
     }
 }

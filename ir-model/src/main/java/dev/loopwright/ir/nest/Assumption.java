@@ -1,5 +1,6 @@
 package dev.loopwright.ir.nest;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.symbolic.Condition;
 import java.util.Collection;
 import java.util.Comparator;
@@ -9,12 +10,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Something that could not be proved, and is tested at run time. */
+@PublicApi
 public record Assumption(Kind kind, Condition condition) {
     /** In the order of testing: small sizes leave first. */
     public enum Kind {
         SIZE("the loop is long enough to gain"),
         ENTERED("the loop runs"),
         NO_WRAP("an index does not wrap"),
+        PASSED("no bounds check or assertion fails"),
         PITCH("rows lie back to back"),
         ROW("a subscript stays inside its row"),
         DISTANCE("two accesses are far enough apart"),
