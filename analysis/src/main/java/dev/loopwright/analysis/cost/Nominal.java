@@ -13,6 +13,8 @@ final class Nominal {
     private static final double SIZE = 1024;
     private static final double MOST_TRIPS = 1 << 22;
 
+    private static final double FEW_TRIPS = 16;
+
     private final Map<Symbol, Double> counters = new HashMap<>();
 
     Nominal(Facts facts) {
@@ -23,11 +25,10 @@ final class Nominal {
     double enter(Facts.Range range) {
         double lower = of(range.lower());
         double trips = of(range.upper()) - lower;
-        if (trips < 1) {
-            // As in n - m: two unknown sizes are equal here, but are not in the program.
-            trips = range.upper().minus(range.lower()).isConstant() ? 1 : SIZE / 2;
+        if (trips < FEW_TRIPS && isOpen(range.upper().minus(range.lower()))) {
+            trips = SIZE / 2;
         }
-        trips = Math.min(trips, MOST_TRIPS);
+        trips = Math.max(1, Math.min(trips, MOST_TRIPS));
         counters.put(range.counter(), lower + Math.floor((trips - 1) / 2));
         return trips;
     }
@@ -65,5 +66,17 @@ final class Nominal {
             return Math.floor(of(quotient.dividend()) / quotient.divisor());
         }
         return counters.getOrDefault(symbol, SIZE);
+    }
+
+    /**
+     * Whether a count is small only because its unknowns are equal here, as in {@code n - m + 1}. What is left over from
+     * whole tiles stays small when one of them grows.
+     */
+    private boolean isOpen(Polynomial trips) {
+        boolean tiled = trips.mentionsAny(Symbol.Quotient.class::isInstance);
+        return trips.symbols().stream()
+                .filter(symbol -> symbol.arguments().isEmpty() && !(tiled && symbol instanceof Symbol.Counter))
+                .anyMatch(symbol ->
+                        of(trips.substitute(symbol, Polynomial.of(symbol).plus((long) SIZE / 2))) >= 4 * FEW_TRIPS);
     }
 }
