@@ -1,5 +1,6 @@
 package dev.loopwright.ir.nest;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
@@ -7,6 +8,7 @@ import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 
 /** The bytes at {@code base + offset} that hold one value of a type. */
+@PublicApi
 public record Access(Symbol base, Polynomial offset, Type type, int size, int align) {
     public Polynomial address() {
         return offset.plus(Polynomial.of(base));
@@ -14,6 +16,13 @@ public record Access(Symbol base, Polynomial offset, Type type, int size, int al
 
     public Operand pointer() {
         return new Operand.Index(address(), base.type());
+    }
+
+    /** Whether each iteration of the loop takes the neighbouring element, upwards or downwards. */
+    public boolean isConsecutiveIn(Node.Loop loop) {
+        return offset.stride(loop.counter())
+                .filter(stride -> stride.is(size) || stride.is(-size))
+                .isPresent();
     }
 
     public Access substitute(Substitution substitution) {

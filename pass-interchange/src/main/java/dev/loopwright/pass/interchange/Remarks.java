@@ -114,11 +114,7 @@ final class Remarks {
 
     private static long inSequence(List<Node.Memory> accesses, Node.Loop loop) {
         return accesses.stream()
-                .map(Node.Memory::access)
-                .filter(access -> access.offset()
-                        .stride(loop.counter())
-                        .filter(stride -> stride.is(access.size()) || stride.is(-access.size()))
-                        .isPresent())
+                .filter(memory -> memory.access().isConsecutiveIn(loop))
                 .count();
     }
 

@@ -29,7 +29,7 @@ final class CacheTiles {
     static List<Node.Memory> crosswise(Node.Loop rows, Node.Loop lanes, Target target) {
         Set<Access> seen = new HashSet<>();
         return Trees.all(lanes.body(), Node.Memory.class).stream()
-                .filter(memory -> Strides.isUnit(memory.access(), rows)
+                .filter(memory -> memory.access().isConsecutiveIn(rows)
                         && Strides.isFar(memory.access(), lanes, target)
                         && seen.add(memory.access()))
                 .toList();

@@ -67,7 +67,7 @@ record Panel(
         List<Node> copy = List.of(
                 new Node.Load(value, operand.access(), operand.origin()),
                 new Node.Store(slot(), value, operand.origin().placeOnly()));
-        if (transposesInRegisters && Strides.isUnit(operand.access(), steps)) {
+        if (transposesInRegisters && operand.access().isConsecutiveIn(steps)) {
             return inLanes(Unrolling.of(Blocks.part(steps, stepBlock.first(), stepBlock.end(), copy)), 1);
         }
         return Blocks.part(steps, stepBlock.first(), stepBlock.end(), List.of(inLanes(copy, vectors)));

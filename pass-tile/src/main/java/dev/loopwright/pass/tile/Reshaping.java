@@ -71,7 +71,7 @@ final class Reshaping {
             if (node instanceof Node.Loop loop
                     && loop.lower().equals(lanes.lower())
                     && loop.upper().equals(lanes.upper())
-                    && storesSideBySide(loop)) {
+                    && (storesSideBySide(loop) || spreadsARow(loop))) {
                 if (!keepsScalarsInside(loop, places.get(i))) {
                     return false;
                 }
@@ -104,7 +104,7 @@ final class Reshaping {
         return loop.hints().invitesRestructuring()
                 && !loop.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
                 && Trees.all(loop.body(), Node.Store.class).stream()
-                        .anyMatch(store -> Strides.isUnit(store.access(), loop));
+                        .anyMatch(store -> store.access().isConsecutiveIn(loop));
     }
 
     static boolean keepsScalarsInside(Node.Loop loop, Place place) {
@@ -124,5 +124,13 @@ final class Reshaping {
 
     private static Node.Loop unpromised(Node.Loop loop) {
         return loop.withHints(loop.hints().without(LoopHints.Mark.PARALLEL));
+    }
+
+    /** A loop that writes a row's results elsewhere, such as into a column, can join the lanes that compute them. */
+    private static boolean spreadsARow(Node.Loop loop) {
+        return loop.hints().invitesRestructuring()
+                && !Trees.hasLoop(loop.body())
+                && Trees.all(loop.body(), Node.Store.class).stream()
+                        .anyMatch(store -> store.access().offset().mentions(loop.counter()));
     }
 }

@@ -10,13 +10,6 @@ import java.util.List;
 final class Strides {
     private Strides() {}
 
-    static boolean isUnit(Access access, Node.Loop loop) {
-        return access.offset()
-                .stride(loop.counter())
-                .filter(stride -> stride.is(access.size()) || stride.is(-access.size()))
-                .isPresent();
-    }
-
     /** Whether each iteration lands on another cache line. */
     static boolean isFar(Access access, Node.Loop loop, Target target) {
         return access.offset()

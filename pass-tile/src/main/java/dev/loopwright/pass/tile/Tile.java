@@ -136,7 +136,7 @@ final class Tile {
         Place inRows = place.inside(rows, 0);
         if (rows.body().size() == 1 && rows.body().get(0) instanceof Node.Loop lanes && !Trees.hasLoop(lanes.body())) {
             boolean suitsLanes = Trees.all(lanes.body(), Node.Store.class).stream()
-                    .anyMatch(store -> Strides.isUnit(store.access(), lanes));
+                    .anyMatch(store -> store.access().isConsecutiveIn(lanes));
             return !suitsLanes
                             || !lanes.hints().invitesRestructuring()
                             || CacheTiles.crosswise(rows, lanes, context.target())
