@@ -34,6 +34,7 @@ public final class Emitter extends Code {
     private Polynomial first = Polynomial.ZERO;
     private Operand full = i32(0);
     private Operand live = i32(0);
+    private int regions;
 
     private Emitter(Plan plan, Prices prices, Tail tail) {
         super(prices.factor(), prices.unit().scalable(), plan.loop().origin().placeOnly());
@@ -94,8 +95,15 @@ public final class Emitter extends Code {
     void emit(List<Recipe> recipes) {
         for (Recipe recipe : recipes) {
             at(recipe.origin());
+            regions += recipe.bodies().size();
             recipe.action().emit(recipe, this);
+            regions -= recipe.bodies().size();
         }
+    }
+
+    /** Whether the recipe at hand lies in an inner loop or under a condition, where the length covers its live lanes. */
+    boolean isNestedUnderLength(Recipe recipe) {
+        return regions > 0 && tail == Tail.EVL && recipe.frame() != Frame.REVERSED;
     }
 
     void define(Recipe recipe, Operand value) {

@@ -53,6 +53,27 @@ public record Widen(Operation operation) implements Action {
                         ? splat.value()
                         : emitter.valueOf(input))
                 .toArray(Operand[]::new);
+        if (isPlainFusedSum(recipe) && emitter.isNestedUnderLength(recipe)) {
+            // A short row leaves most lanes dead for a whole inner loop, and only an optimizing backend sees that
+            // alone.
+            Operation limited = new Operation.Call(
+                    Intrinsics.call("vp.fmuladd", type).callee(),
+                    ((Operation.Call) operation).flags(),
+                    "",
+                    List.of(),
+                    "");
+            emitter.define(
+                    recipe,
+                    emitter.compute(
+                            type,
+                            limited,
+                            operands[0],
+                            operands[1],
+                            operands[2],
+                            emitter.splat(Code.TRUE),
+                            emitter.live()));
+            return;
+        }
         Operation widened = operation instanceof Operation.Call call
                 ? new Operation.Call(Intrinsics.call(intrinsic(), type).callee(), call.flags(), "", List.of(), "")
                 : operation;
@@ -66,5 +87,11 @@ public record Widen(Operation operation) implements Action {
                         || (operation instanceof Operation.Call
                                 && Set.of("abs", "ctlz", "cttz").contains(intrinsic())
                                 && !input.element().equals(recipe.element())));
+    }
+
+    /** The backend merges a negation or an extension into a sum only if neither has a length. */
+    private boolean isPlainFusedSum(Recipe recipe) {
+        return operation.calls("llvm.fmuladd")
+                && recipe.inputs().stream().noneMatch(input -> input.is(Opcode.FNEG) || input.is(Opcode.FPEXT));
     }
 }
