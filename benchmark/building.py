@@ -11,7 +11,7 @@ LOOPWRIGHT = ROOT / "bin" / "loopwright"
 CLANG = "clang-22"
 HEADERS = f"-I{ROOT}/test-kit/src/main/resources/dev/loopwright/testkit"
 # What the Maven goal "compile" passes.
-TO_IR = ["-O2", "-flto=thin", "-gline-tables-only", "-S", "-emit-llvm"]
+TO_IR = ["-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names", "-S", "-emit-llvm"]
 
 
 class Failure(Exception):

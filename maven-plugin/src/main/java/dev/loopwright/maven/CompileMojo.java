@@ -24,7 +24,17 @@ public class CompileMojo extends NativeMojo {
     static final List<String> CXX_ENDINGS = List.of(".cc", ".cpp", ".cxx");
     /** The pipeline before a link-time optimization inlines but does not vectorize, and forbids nothing for later. */
     private static final List<String> TO_IR = List.of(
-            "-O2", "-flto=thin", "-gline-tables-only", "-fPIC", "-fdebug-compilation-dir=.", "-S", "-emit-llvm");
+            "-O2",
+            "-flto=thin",
+            // Otherwise a class with virtual functions gets a summary that clang cannot read back as text.
+            "-Xclang",
+            "-fno-lto-unit",
+            "-gline-tables-only",
+            "-fno-discard-value-names",
+            "-fPIC",
+            "-fdebug-compilation-dir=.",
+            "-S",
+            "-emit-llvm");
 
     /** The folder of the C and C++ sources. */
     @Parameter(property = "loopwright.sourceDirectory", defaultValue = "${project.basedir}/src/main/c")

@@ -62,6 +62,17 @@ class NativeGoalsTest {
     }
 
     @Test
+    @NeedsLlvm
+    void theIrOfAClassWithVirtualFunctionsCanBeRead() throws Exception {
+        write("shape.cpp", "struct Shape { virtual int sides(); };\nint Shape::sides() { return 4; }\n");
+
+        compile(List.of());
+
+        Path ir = Layout.filesIn(project, List.of(".ll")).get(0);
+        assertThat(Tools.run(Tools.OPT, "-S", ir)).contains("ret i32 4");
+    }
+
+    @Test
     void aMissingClangSaysWhatToInstall() {
         Processes processes = new Processes(project);
 

@@ -8,7 +8,7 @@ public enum Form {
     O1("O1", "-O1"),
     O2("O2", "-O2", "-g", "-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),
     /** What the Maven goal {@code compile} makes. */
-    LTO("lto", "-O2", "-flto=thin", "-gline-tables-only");
+    LTO("lto", "-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names");
 
     /** The forms in which a C case runs unless it names others. */
     public static final List<Form> USUAL = List.of(RAW, O1, O2);

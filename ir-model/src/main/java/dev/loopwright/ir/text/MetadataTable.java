@@ -7,11 +7,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The numbered metadata nodes of a file, read when asked for, and those added to it. */
 final class MetadataTable implements Metadata {
+    /** A place in the code of Rust's or C++'s library says less than the user's call of it. */
+    private static final Pattern STANDARD_LIBRARY =
+            Pattern.compile("^\"(/rustc/|library/(core|alloc|std)/)|include/.*c\\+\\+/");
+
+    private static final int DEEPEST_INLINING = 64;
+
     private final Map<String, String> definitions = new HashMap<>();
     private final Map<String, String> tuples = new HashMap<>();
     private final Map<String, Optional<SourceLocation>> locations = new HashMap<>();
@@ -65,13 +72,19 @@ final class MetadataTable implements Metadata {
 
     @Override
     public Optional<SourceLocation> location(String node) {
-        return locations.computeIfAbsent(node, this::locate);
+        return locations.computeIfAbsent(node, unused -> locate(node, 0));
     }
 
-    private Optional<SourceLocation> locate(String node) {
+    private Optional<SourceLocation> locate(String node, int depth) {
         Map<String, String> place = fields(node);
         String file = fields(fields(place.get("scope")).get("file")).get("filename");
         int line = number(place.getOrDefault("line", ""));
+        String caller = place.get("inlinedAt");
+        if (caller != null
+                && depth < DEEPEST_INLINING
+                && (file == null || STANDARD_LIBRARY.matcher(file).find())) {
+            return locate(caller, depth + 1);
+        }
         return file == null || line == 0
                 ? Optional.empty()
                 : Optional.of(

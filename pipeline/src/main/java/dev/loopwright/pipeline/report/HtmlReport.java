@@ -133,17 +133,12 @@ public final class HtmlReport {
     }
 
     private static Said said(Remark remark) {
-        String text = remark.parts().stream()
-                .map(part -> part.value()
-                        + part.location()
-                                .map(place -> " (line " + place.line() + ")")
-                                .orElse(""))
-                .collect(joining());
+
         return new Said(
                 remark.kind().name().toLowerCase(Locale.ROOT),
                 remark.pass(),
                 remark.name(),
                 "line " + remark.location().line(),
-                text);
+                remark.text());
     }
 }

@@ -43,7 +43,13 @@ class HtmlReportTest {
         String shown = Tools.run(
                 Tools.BROWSER,
                 "--headless",
-                "--no-sandbox",
+                // Chromium refuses to start as root with its sandbox on.
+                System.getProperty("user.name", "").equals("root") ? List.of("--no-sandbox") : List.of(),
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-component-update",
+                "--disable-sync",
                 "--disable-background-networking",
                 "--user-data-dir=" + folder.resolve("profile"),
                 "--dump-dom",
