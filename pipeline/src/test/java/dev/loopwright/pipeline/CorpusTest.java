@@ -82,11 +82,13 @@ class CorpusTest {
 
     /** The forms take turns, which keeps the run short. */
     private static Stream<DynamicTest> each(List<Path> files, BiConsumer<Program, Form> check) {
-        return IntStream.range(0, files.size()).mapToObj(index -> {
-            Form form = Form.USUAL.get(index % Form.USUAL.size());
-            return DynamicTest.dynamicTest(
-                    files.get(index).getFileName() + " [" + form + "]",
-                    () -> check.accept(Program.read(files.get(index)), form));
-        });
+        return IntStream.range(0, files.size())
+                .mapToObj(index -> {
+                    Form form = Form.USUAL.get(index % Form.USUAL.size());
+                    return DynamicTest.dynamicTest(
+                            files.get(index).getFileName() + " [" + form + "]",
+                            () -> check.accept(Program.read(files.get(index)), form));
+                })
+                .filter(test -> test.getDisplayName().contains(System.getProperty("loopwright.case", "")));
     }
 }

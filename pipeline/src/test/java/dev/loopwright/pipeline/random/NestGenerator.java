@@ -30,9 +30,9 @@ final class NestGenerator {
     }
 
     private RandomKernel kernel(String name) {
-        Statement nest = switch (random.nextInt(10)) {
+        Statement nest = switch (random.nextInt(12)) {
             case 0, 1 -> contraction();
-            case 2 -> contiguous();
+            case 2, 10, 11 -> contiguous();
             case 3, 4 -> loop(anyBound(), () -> some(3, this::vectorStatement));
             case 5, 6 -> columns();
             case 7 -> transpose();
@@ -129,27 +129,36 @@ final class NestGenerator {
     private Statement contiguous() {
         String width = pick("m", "m", "3", "shape->cols");
         boolean down = chance(4);
-        Supplier<String> place = () -> chance(8)
-                ? pick("i * " + width, "j", "i * (" + width + " + 1) + j", "j * n + i")
+        String row = chance(4) ? "(h * n + i)" : "i";
+        Supplier<String> place = () -> chance(12)
+                ? pick(
+                        "i * " + width,
+                        "j",
+                        "i * (" + width + " + 1) + j",
+                        "j * n + i",
+                        "(uint8_t)(i * " + width + " + j)")
                 : pick(
-                        "i * " + width + " + j",
-                        "j + " + width + " * i + 2",
-                        "i * p + j",
-                        "2 * (i * " + width + " + j)",
-                        "(uint8_t)(i * " + width + " + j)");
+                                "%s * %s + j",
+                                "j + %2$s * %1$s + 2",
+                                "%s * p + j",
+                                "2 * (%s * %s + j)",
+                                "(size_t)%s * %s + (unsigned)j")
+                        .formatted(row, width);
         List<Statement> body = some(
                 2,
                 () -> Statement.line(pick(
                         "a[" + place.get() + "] = " + combine("b[" + place.get() + "]", "t") + ";",
                         "(c + 3)[" + place.get() + "] += a[" + place.get() + "];",
+                        "(a + %s * %s)[j] += t;".formatted(row, width),
                         "u += b[" + place.get() + "];")));
         body.addAll(chance(4) ? List.of(Statement.line("c[next++] = u;")) : List.of());
         Statement inner = Statement.block(
                 down ? "for (int j = " + width + " - 1; j >= 0; j--)" : "for (int j = 0; j < " + width + "; j++)",
                 body);
-        return Statement.block(
+        Statement rows = Statement.block(
                 down ? "for (int i = (int)n - 1; i >= 0; i--)" : "for (int i = 0; i < n; i++)",
                 chance(8) ? List.of(inner, Statement.line("b[i] = u;")) : List.of(inner));
+        return row.equals("i") ? rows : Statement.block("for (int h = 0; h < 2; h++)", List.of(rows));
     }
 
     private Statement transpose() {
@@ -222,6 +231,11 @@ final class NestGenerator {
     }
 
     private Statement maybeGuarded(Statement statement) {
+        if (chance(16)) {
+            String checked = pick(counter(), counter() + " * p + " + counter(), "(size_t)" + counter());
+            return Statement.block(
+                    "if (" + checked + pick(" >= ", " == ") + "shape->limit) fail(); else", List.of(statement));
+        }
         return chance(6)
                 ? Statement.block(
                         "if ("

@@ -67,21 +67,24 @@ record RandomKernel(
                 ? ""
                 : "    if (n %% 2) %s = a + (n + %d) %% 4 * %s;\n"
                         .formatted(variation % 2 == 0 ? "b" : "c", variation, variation % 3 == 0 ? "m" : "1");
-        return "  {\n    %s *a = %s, *b = %s, *c = %s;\n%s    %s(n, m, n %% 2 ? m + (n + %d) %% 3 - 1 : m, &shape, a, b, c);\n  }\n"
+        return "  {\n    %s *a = %s, *b = %s, *c = %s;\n%s    if (!setjmp(escape)) %s(n, m, n %% 2 ? m + (n + %d) %% 3 - 1 : m, &shape, a, b, c);\n  }\n"
                 .formatted(element, buffer, buffer, buffer, overlap, name, variation);
     }
 
     static Program program(List<RandomKernel> kernels) {
         return Program.of("random.c", """
+                #include <setjmp.h>
                 #include <stddef.h>
                 #include "corpus.h"
-                struct shape { int rows, cols; };
+                struct shape { int rows, cols, limit; };
+                static jmp_buf escape;
+                __attribute__((noinline, noreturn)) static void fail(void) { longjmp(escape, 1); }
                 %s
                 void setup(int n) {}
                 void run(int n) {
                   int m = n + 3;
                   long count = 5L * (m + 6) * (m + 6) + 256;
-                  struct shape shape = {n, m};
+                  struct shape shape = {n, m, n %% 2 ? n - 2 : count};
                 %s}
                 """.formatted(
                                 kernels.stream().map(RandomKernel::definition).collect(Collectors.joining("\n")),

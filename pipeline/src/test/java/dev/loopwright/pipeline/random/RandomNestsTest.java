@@ -9,13 +9,10 @@ import dev.loopwright.testkit.Form;
 import dev.loopwright.testkit.Machine;
 import dev.loopwright.testkit.Outcome;
 import dev.loopwright.testtools.NeedsLlvm;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +23,7 @@ import org.junit.jupiter.api.Test;
 /** Compiles and runs random nests with and without random passes. For a long run: -Dloopwright.nests=20000. */
 class RandomNestsTest {
     private static final int NESTS_PER_FILE = 16;
-    private static final List<String> PASSES = List.of("distribute", "interchange", "flatten", "tile", "vplan");
+    private static final List<String> PASSES = Orders.DEFAULT;
     private static final List<Machine> MACHINES = List.of(
             Machine.HOST, Machine.RISCV, Machine.HOST, Machine.RISCV, Machine.AVX2, Machine.HOST, Machine.AARCH64);
 
@@ -74,20 +71,7 @@ class RandomNestsTest {
 
     private static Experiment experiment(long file) {
         SplittableRandom random = new SplittableRandom(file);
-        List<String> passes = new ArrayList<>(PASSES);
-        if (random.nextInt(3) > 0) {
-            passes.add(PASSES.get(random.nextInt(PASSES.size())));
-            Collections.shuffle(passes, new Random(random.nextLong()));
-        }
-        String vplan = List.of(
-                        "vplan",
-                        "vplan",
-                        "vplan",
-                        "vplan<no-eliminate-reverses>",
-                        "vplan<no-reverse-by-stride;no-eliminate-splices>",
-                        "vplan<tail-folding=mask>")
-                .get(random.nextInt(6));
-        passes.replaceAll(pass -> pass.equals("vplan") ? vplan : pass);
+        List<String> passes = Orders.random(random);
         List<RandomKernel> kernels = LongStream.range(0, NESTS_PER_FILE)
                 .mapToObj(index -> NestGenerator.kernel(file * NESTS_PER_FILE + index))
                 .toList();
