@@ -12,6 +12,7 @@ import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The questions that a pass can ask about the nests of one function. Answers are remembered. */
+@PublicApi
 public final class Analyses {
     private final Target target;
     private final Aliasing aliasing;

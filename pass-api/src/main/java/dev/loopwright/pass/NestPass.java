@@ -1,5 +1,6 @@
 package dev.loopwright.pass;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Nest;
 
 /**
@@ -7,6 +8,7 @@ import dev.loopwright.ir.nest.Nest;
  * between calls.
  */
 @FunctionalInterface
+@PublicApi
 public interface NestPass {
     /** Returns a nest that computes the same bits. Returning the very same object means "unchanged". */
     Nest run(Nest nest, PassContext context);

@@ -1,5 +1,6 @@
 package dev.loopwright.pass;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 /**
  * A setting of one pass. The config, the command line, {@code --print-passes} and the JSON Schema all derive from it.
  */
+@PublicApi
 public sealed interface Option<T> {
     static Option<Boolean> flag(String name, boolean defaultValue, String description) {
         return new Flag(name, defaultValue, description);

@@ -1,9 +1,11 @@
 package dev.loopwright.pass;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.HashMap;
 import java.util.Map;
 
 /** The values that a user chose for one occurrence of a pass. Immutable. */
+@PublicApi
 public final class Options {
     private final Map<Option<?>, Object> chosen;
 

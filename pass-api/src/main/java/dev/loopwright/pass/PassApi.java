@@ -3,11 +3,13 @@ package dev.loopwright.pass;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loopwright.ir.PublicApi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** Versions, of this API and of the jars built on it. */
+@PublicApi
 public final class PassApi {
     /** Rises with each change that breaks compiled passes. */
     public static final int VERSION = 1;

@@ -3,10 +3,12 @@ package dev.loopwright.pass;
 import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.SourceLocation;
 import java.util.function.Supplier;
 
 /** What a pass may ask and say while it works on one nest. Its remarks bear its name. */
+@PublicApi
 public interface PassContext {
     Target target();
 

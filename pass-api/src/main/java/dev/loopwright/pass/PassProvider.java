@@ -1,8 +1,10 @@
 package dev.loopwright.pass;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.List;
 
 /** Describes a pass and makes instances of it. A jar from outside lists its providers as services of this interface. */
+@PublicApi
 public interface PassProvider {
     /** The name in the config and in remarks: lower-case letters, digits and dashes. */
     String name();

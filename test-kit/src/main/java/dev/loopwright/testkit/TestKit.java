@@ -10,6 +10,7 @@ import dev.loopwright.engine.Engine;
 import dev.loopwright.engine.PassCatalog;
 import dev.loopwright.engine.Stage;
 import dev.loopwright.engine.TargetOverride;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.pass.PassProvider;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.DynamicTest;
  * Execution execution = KIT.optimize(input, "my-pass<rows=2>", true).run();
  * }</pre>
  */
+@PublicApi
 public final class TestKit {
     private final PassCatalog catalog;
     private final String allPasses;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.loopwright.analysis.verdict.Mentions;
 import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Node;
 import java.util.List;
 
@@ -15,6 +16,7 @@ import java.util.List;
  * @param directions one for each of those loops. Either all are {@code EQUAL}, or the first other one is {@code LESS}.
  * @param leastDistance how many iterations of the carrying loop lie between the two at least, up to 1024; 0 if no loop carries
  */
+@PublicApi
 public record Dependence(
         Node.Memory source,
         Node.Memory sink,

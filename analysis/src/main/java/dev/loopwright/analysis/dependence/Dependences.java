@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.dependence;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.List;
  *
  * @param all what remains if everything in {@code assumed} holds
  */
+@PublicApi
 public record Dependences(List<Dependence> all, List<Assumed> assumed) {
     /**
      * The answer for two accesses, in textual order, rests on run-time tests. If their bases differ, these say that

@@ -1,6 +1,7 @@
 package dev.loopwright.analysis.flow;
 
 import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
@@ -21,6 +22,7 @@ import java.util.function.BiFunction;
  * @param facts what holds when it starts
  * @param liveAfter the scalars that may be read after it
  */
+@PublicApi
 public record Place(Nest nest, Facts facts, Set<Scalar> liveAfter) {
     /** The place of the nest's body. */
     public static Place top(Nest nest) {

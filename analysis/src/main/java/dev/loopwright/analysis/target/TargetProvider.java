@@ -1,8 +1,10 @@
 package dev.loopwright.analysis.target;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.Optional;
 
 /** The entry point of a target module. */
+@PublicApi
 public interface TargetProvider {
     String name();
 

@@ -2,6 +2,7 @@ package dev.loopwright.analysis.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A stable name, and a text whose {@code {Key}} holes are filled by arguments. It is its own reason. */
+@PublicApi
 public record Message(String name, String template, Map<String, Argument> arguments) implements Reason {
     private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 

@@ -1,9 +1,11 @@
 package dev.loopwright.analysis.verdict;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** A value, or the reason why there is none. */
+@PublicApi
 public sealed interface Verdict<T> {
     static <T> Verdict<T> of(T value) {
         return new Granted<>(value);

@@ -1,6 +1,7 @@
 package dev.loopwright.ir.nest;
 
 import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
@@ -15,6 +16,7 @@ import java.util.Map;
  *
  * @param setting what lifting found out, which no pass changes
  */
+@PublicApi
 public record Nest(Setting setting, List<Assumption> assumptions, List<Node> body) {
     /**
      * @param known what holds whenever the nest is reached

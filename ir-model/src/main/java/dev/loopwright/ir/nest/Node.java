@@ -1,6 +1,7 @@
 package dev.loopwright.ir.nest;
 
 import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.symbolic.Condition;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * A statement or a construct of the nest tree. Nodes are records and compare deeply, so tell twins apart by position
  * or by identity.
  */
+@PublicApi
 public sealed interface Node {
     Origin origin();
 

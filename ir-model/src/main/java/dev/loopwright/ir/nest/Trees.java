@@ -1,5 +1,6 @@
 package dev.loopwright.ir.nest;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Walks and rewrites of whole trees. A walk sees a vector loop's effects, never its code. */
+@PublicApi
 public final class Trees {
     private Trees() {}
 

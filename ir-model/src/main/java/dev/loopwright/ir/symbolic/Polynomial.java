@@ -2,6 +2,7 @@ package dev.loopwright.ir.symbolic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopwright.ir.PublicApi;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.Iterator;
@@ -18,6 +19,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A polynomial with integer coefficients, in one normal form. Its arithmetic is exact: nothing wraps. */
+@PublicApi
 public final class Polynomial implements Comparable<Polynomial> {
     public static final Polynomial ZERO = new Polynomial(new TreeMap<>());
     public static final Polynomial ONE = of(1);

@@ -1,9 +1,11 @@
 package dev.loopwright.ir.symbolic;
 
+import dev.loopwright.ir.PublicApi;
 import java.util.List;
 import java.util.Map;
 
 /** Replaces symbols and scalars in the parts of a tree. */
+@PublicApi
 public record Substitution(Map<? extends Symbol, Polynomial> symbols, Map<Scalar, ? extends Operand> scalars) {
     public static Substitution of(Symbol symbol, Polynomial replacement) {
         return new Substitution(Map.of(symbol, replacement), Map.of());

@@ -1,12 +1,14 @@
 package dev.loopwright.ir.symbolic;
 
 import dev.loopwright.ir.Local;
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.Serial;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import java.util.List;
 
 /** An unknown of a polynomial. It stands for a mathematical integer; a pointer stands for its address. */
+@PublicApi
 public sealed interface Symbol extends Comparable<Symbol> {
     /** The type of the value behind the symbol. */
     default Type type() {
