@@ -19,6 +19,7 @@ PEERS = {
     "gcc": ["gcc", "-O3"],
 }
 SIZES = [4, 8, 13, 32, 100, 256, 700, 1024, 2048, 4096, 30_000, 1_000_000, 10_000_000]
+SWEEP_TITLE = f"Speed-up over `clang -O3` at each size `n`. The noise is the same figure at {SIZES[0]} for IR that no pass touched."
 LONGEST_SECONDS = 0.25
 MOST_BYTES = 60 << 20
 
@@ -103,7 +104,8 @@ def sweep(shop: Workshop) -> dict[str, str]:
         if source.stem == "matmul_textbook":
             weak = shop.object(source, NATIVE, [*O3, "-DKERNEL=__attribute__((weak))"])
             built["OpenBLAS"] = shop.program(NATIVE, weak, shop.object(HERE / "openblas.c", NATIVE, O3), "-lopenblas")
-        row = [source.stem]
+        untouched = shop.program(NATIVE, shop.object(shop.ir(source, NATIVE), NATIVE, O3))
+        row = [source.stem, f"{Race(built | {OURS: untouched}, shop.rounds, str(SIZES[0])).gain(OURS):.2f}"]
         for size, following in zip(SIZES, [*SIZES[1:], SIZES[-1]]):
             race = Race(built, shop.rounds, str(size))
             row.append(f"{race.gain(OURS):.2f}")
@@ -111,9 +113,9 @@ def sweep(shop: Workshop) -> dict[str, str]:
                 products.append([str(size), f"{race.gain(OURS):.2f}", f"{race.gain('OpenBLAS'):.2f}"])
             if race.seconds["clang"] * following / size > 8 * LONGEST_SECONDS or race.bytes > MOST_BYTES or outgrows(race.bytes, size, following):
                 break
-        rows.append(row + [""] * (1 + len(SIZES) - len(row)))
+        rows.append(row + [""] * (2 + len(SIZES) - len(row)))
     return {
-        "sweep.md": table("Speed-up over `clang -O3` at each size `n`.", ["kernel", *map(str, SIZES)], rows)
+        "sweep.md": table(SWEEP_TITLE, ["kernel", "noise", *map(str, SIZES)], rows)
         + table("\nThe matrix product beside single-threaded OpenBLAS, both over `clang -O3`.", ["n", OURS, "OpenBLAS"], products)
     }
 

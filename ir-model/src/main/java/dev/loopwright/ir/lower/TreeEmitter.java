@@ -243,8 +243,9 @@ final class TreeEmitter implements Node.Visitor<Block> {
         }
         Value mark = builder.compute(Type.PTR, Intrinsics.call("stacksave"));
         // Aligning by hand spares the register that a realigned frame would reserve.
-        Value memory = builder.compute(
-                Type.PTR, new Operation.Alloca(new Type.Array((long) node.bytes() + CACHE_LINE, Type.I8), 16));
+        Value size =
+                builder.binary(Opcode.ADD, arithmetic.value(node.needed(), Type.I64), Value.of(Type.I64, CACHE_LINE));
+        Value memory = builder.compute(Type.PTR, new Operation.Alloca(Type.I8, 16), size);
         Value address = builder.compute(Type.I64, Operation.of(Opcode.PTRTOINT), memory);
         Value gap = builder.binary(
                 Opcode.AND,

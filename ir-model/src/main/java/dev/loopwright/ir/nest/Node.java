@@ -369,14 +369,18 @@ public sealed interface Node {
     /**
      * Stack memory, aligned to a cache line, that lives while the body runs.
      *
+     * @param bytes the most that it ever takes
+     * @param needed what it takes this time, from 0 to {@code bytes}; each page costs a probe, so small sizes take less
      * @param standsFor a loop that computes the same without the memory, for a pass that has a better use for it
      */
     record Scratch(
             Symbol.Buffer buffer,
             int bytes,
+            Polynomial needed,
             List<Node> body,
             Optional<Loop> standsFor,
-            @Override Origin origin) implements Node {
+            @Override Origin origin)
+            implements Node {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.scratch(this);
@@ -384,7 +388,7 @@ public sealed interface Node {
 
         @Override
         public List<Operand> operands() {
-            return List.of();
+            return List.of(new Operand.Index(needed, Type.I64));
         }
 
         @Override
@@ -397,18 +401,23 @@ public sealed interface Node {
             // Another body may compute something else, for which the loop no longer stands.
             return bodies.get(0).equals(body)
                     ? this
-                    : new Scratch(buffer, bytes, bodies.get(0), Optional.empty(), origin);
+                    : new Scratch(buffer, bytes, needed, bodies.get(0), Optional.empty(), origin);
         }
 
         /** With a body that computes the same as this one, or as the loop that it stands for. */
         public Scratch withEquivalent(List<Node> sameEffects) {
-            return new Scratch(buffer, bytes, sameEffects, standsFor, origin);
+            return new Scratch(buffer, bytes, needed, sameEffects, standsFor, origin);
         }
 
         @Override
         public Scratch substituteOwn(Substitution substitution) {
             return new Scratch(
-                    buffer, bytes, body, standsFor.map(loop -> (Loop) Trees.substitute(loop, substitution)), origin);
+                    buffer,
+                    bytes,
+                    substitution.apply(needed),
+                    body,
+                    standsFor.map(loop -> (Loop) Trees.substitute(loop, substitution)),
+                    origin);
         }
     }
 }

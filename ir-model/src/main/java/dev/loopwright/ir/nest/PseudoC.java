@@ -234,6 +234,9 @@ public final class PseudoC implements Node.Visitor<List<String>> {
 
     @Override
     public List<String> scratch(Node.Scratch node) {
-        return block("scratch (char " + notation.of(node.buffer()) + "[" + node.bytes() + "])", node.body(), "}");
+        return block(
+                "scratch (char " + notation.of(node.buffer()) + "[" + notation.of(node.needed()) + "])",
+                node.body(),
+                "}");
     }
 }

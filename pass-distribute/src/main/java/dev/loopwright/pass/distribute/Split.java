@@ -55,7 +55,8 @@ record Split(Node.Loop loop, List<List<Node>> bodies, List<Scalar> expanded) {
             loops = List.of(
                     new Node.Loop(strips, Polynomial.ZERO, loop.trips().ceilDiv(strip), inStrip, hints, origin));
         }
-        return List.of(new Node.Scratch(buffer, strip * bytesPerIteration(), loops, Optional.of(original), origin));
+        int bytes = strip * bytesPerIteration();
+        return List.of(new Node.Scratch(buffer, bytes, Polynomial.of(bytes), loops, Optional.of(original), origin));
     }
 
     private List<Node> pieces(Node.Loop piece, Symbol.Buffer buffer, int strip) {

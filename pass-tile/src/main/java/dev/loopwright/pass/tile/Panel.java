@@ -79,7 +79,17 @@ record Panel(
     }
 
     Node around(List<Node> body) {
+        Polynomial stepsHeld = stepBlock
+                .upper()
+                .minus(stepBlock.lower())
+                .min(Polynomial.of(stepBlock.size()))
+                .max(Polynomial.ZERO);
         return new Node.Scratch(
-                buffer, bytes(), body, Optional.empty(), lanes.origin().placeOnly());
+                buffer,
+                bytes(),
+                stepsHeld.times((long) pitch * operand.access().size()),
+                body,
+                Optional.empty(),
+                lanes.origin().placeOnly());
     }
 }

@@ -68,7 +68,13 @@ final class PartialResults {
                 kernel.mustRun());
     }
 
-    Node around(List<Node> body) {
-        return new Node.Scratch(buffer, bytes, body, Optional.empty(), origin);
+    /** A reduction that fits one depth never pauses, and so needs no memory. */
+    Node around(List<Node> body, Blocks depths) {
+        Polynomial pauses = depths.upper()
+                .minus(depths.lower())
+                .plus(-depths.size())
+                .min(Polynomial.ONE)
+                .max(Polynomial.ZERO);
+        return new Node.Scratch(buffer, bytes, pauses.times(bytes), body, Optional.empty(), origin);
     }
 }

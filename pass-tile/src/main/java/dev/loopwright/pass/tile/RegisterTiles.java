@@ -31,6 +31,7 @@ import java.util.Set;
  */
 final class RegisterTiles {
     private static final int LEAST_DEPTH = 8;
+    private static final int LEAST_ROWS = 4;
     private static final int TINY_CHUNK = 2;
 
     private final Grid grid;
@@ -76,7 +77,7 @@ final class RegisterTiles {
         kernel.mustRun().forEach(loop -> conditions.add(Condition.less(loop.lower(), loop.upper())));
         if (!context.ignoreCost()) {
             Place inRows = place.inside(grid.rows(), 0);
-            Tiling.atLeast(grid.rows(), place, 2 * shape.rows()).forEach(conditions::add);
+            Tiling.atLeast(grid.rows(), place, LEAST_ROWS).forEach(conditions::add);
             Tiling.atLeast(grid.lanes(), inRows, Sizes.WORTHWHILE_TRIPS).forEach(conditions::add);
             Tiling.atLeast(
                             kernel.reduction(),
@@ -155,8 +156,8 @@ final class RegisterTiles {
                 Polynomial.ZERO);
         List<Node> inDepth = Trees.concat(
                 List.of(new Node.If(stale, fill, List.of(), origin)), rows(resumed, chunks.first(), chunks.end()));
-        Node nest = partial.around(List.of(panel.all(
-                List.of(chunks.all(List.of(depths.all(inDepth, origin)), origin)), origin)));
+        Node nest = partial.around(
+                List.of(panel.all(List.of(chunks.all(List.of(depths.all(inDepth, origin)), origin)), origin)), depths);
         for (Panel copy : copies) {
             nest = copy.around(List.of(nest));
         }
