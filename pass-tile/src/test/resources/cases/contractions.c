@@ -5,7 +5,7 @@
 // REMARK: applied RegisterTiled in @in_memory
 // REMARK: applied RegisterTiled in @upper_triangle
 // REMARK: applied RegisterTiled in @forward_solve
-// REMARK: missed Dependence in @reads_the_row_above
+// REMARK: applied RegisterTiled Rows=1 "of an earlier row" in @reads_the_row_above
 // REMARK: note NoReuse in @streams
 // ARM: fast 67 in @distances
 #include "corpus.h"

@@ -84,8 +84,8 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
         Substitution merged = Coalescing.of(unguarded, exitValues);
         List<Scalar> results = exitValues.stream().map(merged::rename).toList();
         List<Node> coalesced = DeadStatements.remove(Trees.substitute(unguarded, merged), results);
-        List<Node> body =
-                DeadStatements.remove(LastValues.sink(new Reloading(aliasing).apply(coalesced, assumed)), results);
+        List<Node> body = DeadStatements.remove(
+                LastValues.sink(new Reloading(aliasing).apply(SplitLoads.join(coalesced, assumed), assumed)), results);
         Nest.Setting setting = new Nest.Setting(
                 Pragmas.origin(function, root).location(),
                 List.copyOf(known),

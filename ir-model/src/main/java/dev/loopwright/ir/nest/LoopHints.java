@@ -41,8 +41,8 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         SMALL
     }
 
-    /** How many vectors wide a register tile is, and how many scalars per lane it keeps across its inner loop. */
-    public record Lanes(int vectors, int liveValues) {}
+    /** How many vectors wide a register tile is. */
+    public record Lanes(int vectors) {}
 
     public LoopHints {
         marks = Set.copyOf(marks);

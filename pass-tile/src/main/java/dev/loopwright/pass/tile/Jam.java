@@ -15,41 +15,52 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs the reductions of several rows in one loop. Each row's own steps keep their order. */
 final class Jam {
     private Jam() {}
 
-    /** All prologues, the steps that the rows share, and then each row's further steps and its epilogue. */
+    /** Each row's prologue and first steps, the steps that the rows share, and each row's last steps and epilogue. */
     static List<Node> of(Kernel kernel, Node.Loop rows, Polynomial first, int count) {
         List<Kernel> copies = IntStream.range(0, count)
                 .mapToObj(row -> kernel.forRow(rows.counter(), first.plus(row)))
                 .toList();
-        Polynomial shared = sharedEnd(kernel, rows, first, count);
-        Node.Loop reduction = kernel.reduction();
+        Node.Loop shared = sharedSteps(kernel, rows, first, count);
         List<Node> nodes = new ArrayList<>();
-        copies.forEach(copy -> nodes.addAll(copy.prologue()));
-        nodes.add(Blocks.part(
-                reduction,
-                reduction.lower(),
-                shared,
+        copies.forEach(copy -> nodes.addAll(before(shared, copy)));
+        nodes.add(shared.withBody(
                 zip(copies.stream().map(copy -> copy.reduction().body()).toList())));
-        for (Kernel copy : copies) {
-            if (!copy.reduction().upper().equals(shared)) {
-                nodes.add(Blocks.part(
-                        reduction,
-                        shared.max(reduction.lower()),
-                        copy.reduction().upper(),
-                        copy.reduction().body()));
-            }
-            nodes.addAll(copy.epilogue());
-        }
+        copies.forEach(copy -> nodes.addAll(after(shared, copy)));
         return nodes;
     }
 
-    private static Polynomial sharedEnd(Kernel kernel, Node.Loop rows, Polynomial first, int count) {
-        Polynomial upper = kernel.reduction().upper();
-        return Grid.at(upper, rows, Grid.rises(upper, rows) ? first : first.plus(count - 1));
+    private static Node.Loop sharedSteps(Kernel kernel, Node.Loop rows, Polynomial first, int count) {
+        Node.Loop steps = kernel.reduction();
+        Polynomial last = first.plus(count - 1);
+        return Blocks.part(
+                steps,
+                Grid.at(steps.lower(), rows, Grid.rises(steps.lower(), rows) ? last : first),
+                Grid.at(steps.upper(), rows, Grid.rises(steps.upper(), rows) ? first : last),
+                steps.body());
+    }
+
+    private static List<Node> before(Node.Loop shared, Kernel row) {
+        Node.Loop steps = row.reduction();
+        return steps.lower().equals(shared.lower())
+                ? row.prologue()
+                : Trees.concat(
+                        row.prologue(),
+                        List.of(Blocks.part(steps, steps.lower(), shared.lower().min(steps.upper()), steps.body())));
+    }
+
+    private static List<Node> after(Node.Loop shared, Kernel row) {
+        Node.Loop steps = row.reduction();
+        return steps.upper().equals(shared.upper())
+                ? row.epilogue()
+                : Trees.concat(
+                        List.of(Blocks.part(steps, shared.upper().max(shared.lower()), steps.upper(), steps.body())),
+                        row.epilogue());
     }
 
     /** Row by row up to the next inner loop, which the rows again share. The reductions hold no stores. */
@@ -88,36 +99,33 @@ final class Jam {
             Grid grid, Kernel kernel, int count, Place place, Analyses analyses, List<Assumption> assumptions) {
         Node.Loop rows = grid.rows();
         Node.Loop reduction = kernel.reduction();
-        boolean shareable = !reduction.lower().mentions(rows.counter())
-                && reduction
-                        .upper()
-                        .stride(rows.counter())
-                        .filter(Polynomial::isConstant)
-                        .isPresent()
+        boolean shareable = Stream.of(reduction.lower(), reduction.upper())
+                        .allMatch(bound -> bound.stride(rows.counter())
+                                .filter(Polynomial::isConstant)
+                                .isPresent())
                 && !Strides.dependsOn(reduction, grid.lanes())
                 && Collections.disjoint(Trees.scalarsIn(reduction.operands()), Trees.assigned(kernel.statements()));
         if (!shareable) {
             return Optional.of(Mentions.with(
-                    Message.named("RaggedReduction").text("the rows or lanes do not share their first steps of {Loop}"),
+                    Message.named("RaggedReduction").text("the rows or lanes do not share their steps of {Loop}"),
                     "Loop",
                     reduction));
-        } else if (grid.dependences().carried().isEmpty()) {
+        } else if (count == 1 || grid.dependences().carried().isEmpty()) {
             return Optional.empty();
         } else if (grid.isTriangular()) {
             return Optional.of(crossing(grid.dependences().carried().get(0)));
         }
         // One block of rows, still one after the other, with the shared steps apart from the further ones.
         Blocks blocks = Blocks.of("block", rows.lower(), rows.upper(), count);
-        Polynomial shared = sharedEnd(kernel, rows, blocks.first(), count);
-        List<Node> early = Trees.concat(kernel.prologue(), List.of(reduction.withBounds(reduction.lower(), shared)));
-        List<Node> late = Trees.concat(
-                List.of(reduction.withBounds(shared.max(reduction.lower()), reduction.upper())), kernel.epilogue());
+        Node.Loop shared = sharedSteps(kernel, rows, blocks.first(), count);
+        List<Node> early = Trees.concat(before(shared, kernel), List.of(shared));
+        List<Node> late = after(shared, kernel);
         Node.Loop block = Blocks.part(
                 rows,
                 blocks.first(),
                 blocks.first().plus(count),
                 List.of(grid.lanes().withBody(Trees.concat(early, late))));
-        int inPrologue = Trees.all(kernel.prologue(), Node.Memory.class).size();
+        int beforeShared = Trees.all(before(shared, kernel), Node.Memory.class).size();
         int beforeLate = Trees.all(early, Node.Memory.class).size();
         return analyses.dependences(block, place.inside(blocks.whole(List.of(block), rows.origin()), 0))
                 .fold(
@@ -125,7 +133,7 @@ final class Jam {
                             assumptions.addAll(found.assumptions());
                             return found.carried().stream()
                                     .filter(each ->
-                                            each.sourcePosition() >= inPrologue && each.sinkPosition() < beforeLate)
+                                            each.sourcePosition() >= beforeShared && each.sinkPosition() < beforeLate)
                                     .findFirst()
                                     .map(Jam::crossing);
                         },

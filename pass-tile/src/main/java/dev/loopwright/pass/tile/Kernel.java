@@ -99,7 +99,8 @@ record Kernel(List<Node> prologue, Node.Loop reduction, List<Node> epilogue, Lis
         List<Node> finish = new ArrayList<>(List.of(new Node.Store(access, sum, typed)));
         Optional<Scalar> twin = twinOf(access);
         twin.ifPresent(scalar -> finish.add(new Node.Copy(scalar, sum, origin)));
-        boolean safe = twin.isEmpty() && (stores(prologue, access) || stores(epilogue, access));
+        boolean safe = twin.map(scalar -> startsAs(scalar, access)).orElse(true)
+                && (stores(prologue, access) || stores(epilogue, access));
         return Optional.of(new Kernel(
                 Trees.concat(prologue, List.of(new Node.Load(sum, access, typed))),
                 reduction.withBody(body),
@@ -153,5 +154,13 @@ record Kernel(List<Node> prologue, Node.Loop reduction, List<Node> epilogue, Lis
                 (Node.Loop) Trees.substitute(reduction, substitution),
                 Trees.substitute(epilogue, substitution),
                 mustRun);
+    }
+
+    /** Whether the scalar holds the cell's value when the reduction starts. */
+    private boolean startsAs(Scalar scalar, Access access) {
+        return !prologue.isEmpty()
+                && prologue.get(prologue.size() - 1) instanceof Node.Load load
+                && load.target().equals(scalar)
+                && load.access().equals(access);
     }
 }

@@ -75,7 +75,7 @@ record Panel(
 
     private Node.Loop inLanes(List<Node> body, int vectors) {
         Node.Loop loop = Blocks.part(lanes, laneBlock.first(), laneBlock.end(), body);
-        return loop.withHints(loop.hints().withLanes(new LoopHints.Lanes(vectors, 1)));
+        return loop.withHints(loop.hints().withLanes(new LoopHints.Lanes(vectors)));
     }
 
     Node around(List<Node> body) {

@@ -60,7 +60,24 @@ final class RegisterTiles {
     static Verdict<Tiling> of(Grid grid, Kernel kernel, Place place, PassContext context, Settings settings) {
         List<Node.Load> shared = sharedLoads(kernel, grid.rows(), grid.lanes());
         VectorUnit unit = context.target().vectors().orElseThrow();
-        TileShape shape = TileShape.of(kernel, shared.size(), unit, settings);
+        TileShape full = TileShape.of(kernel, shared.size(), unit, settings);
+        // Rows that need each other's results still gain from running one after the other in a narrow panel.
+        return of(grid, kernel, full, place, context, settings)
+                .fold(
+                        Verdict::of,
+                        reason -> of(grid, kernel, full.ofOneRow(), place, context, settings)
+                                .map(tiling -> new Tiling(
+                                        tiling.nodes(),
+                                        tiling.conditions(),
+                                        tiling.assumptions(),
+                                        tiling.remark()
+                                                .text("; more rows are not possible: {Cause}")
+                                                .with("Cause", reason.message()))));
+    }
+
+    private static Verdict<Tiling> of(
+            Grid grid, Kernel kernel, TileShape shape, Place place, PassContext context, Settings settings) {
+        List<Node.Load> shared = sharedLoads(kernel, grid.rows(), grid.lanes());
         List<Assumption> assumptions = new ArrayList<>(grid.dependences().assumptions());
         Optional<Reason> objection = Jam.objection(grid, kernel, shape.rows(), place, context.analyses(), assumptions);
         if (objection.isPresent()) {
@@ -90,10 +107,7 @@ final class RegisterTiles {
                 shared.stream().filter(load -> tiles.canPack(load, kernel)).toList();
         Optional<Node> packed =
                 copied.isEmpty() ? Optional.empty() : tiles.packed(kernel, copied, context, settings, place.facts());
-        Message remark = Message.named("RegisterTiled")
-                .text("tiled for registers, {Rows} rows by {Lanes} lanes")
-                .with("Rows", shape.rows())
-                .with("Lanes", shape.lanes());
+        Message remark = remark(shape);
         if (packed.isPresent()) {
             remark = Mentions.with(remark.text(", and packed {Operand}"), "Operand", copied.get(0));
         }
@@ -103,6 +117,13 @@ final class RegisterTiles {
     }
 
     /** The copy must read only what the loops would read, and the rows must be free to pause between depths. */
+    static Message remark(TileShape shape) {
+        return Message.named("RegisterTiled")
+                .text("tiled for registers, {Rows} " + (shape.rows() == 1 ? "row" : "rows") + " by {Lanes} lanes")
+                .with("Rows", shape.rows())
+                .with("Lanes", shape.lanes());
+    }
+
     private boolean canPack(Node.Load load, Kernel kernel) {
         return Panel.canStandFor(load, grid.dependences())
                 && kernel.reduction().body().contains(load)
@@ -194,6 +215,6 @@ final class RegisterTiles {
 
     private Node.Loop lanes(Polynomial from, Polynomial to, List<Node> body) {
         Node.Loop loop = Blocks.part(grid.lanes(), from, to, body);
-        return loop.withHints(loop.hints().withLanes(new LoopHints.Lanes(shape.vectors(), shape.liveValues())));
+        return loop.withHints(loop.hints().withLanes(new LoopHints.Lanes(shape.vectors())));
     }
 }

@@ -115,8 +115,7 @@ final class RowsAsLanes {
         Node.Loop inLanes = Blocks.part(lanes, panel.first(), panel.end(), body);
         List<Node> each = Trees.concat(
                 copies.stream().map(copy -> copy.fill(1, true)).toList(),
-                List.of(inLanes.withHints(inLanes.hints()
-                        .withLanes(new LoopHints.Lanes(vectors, kernel.state().size())))));
+                List.of(inLanes.withHints(inLanes.hints().withLanes(new LoopHints.Lanes(vectors)))));
         // The condition on the depth leaves just the first block of steps.
         Node nest =
                 panel.all(Trees.substitute(each, Substitution.of(whole.counter(), Polynomial.ZERO)), lanes.origin());

@@ -114,6 +114,7 @@ final class Tile {
         return asRows(loop, place)
                 .or(() -> swapped(loop, place))
                 .or(() -> RowsAsLanes.of(loop, place, context, settings))
+                .or(() -> SingleRow.of(loop, place, context, settings))
                 .filter(tiling -> tiling.conditions().stream().noneMatch(place.facts()::refutes));
     }
 

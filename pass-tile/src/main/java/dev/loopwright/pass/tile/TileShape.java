@@ -8,7 +8,7 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 
 /** The block of accumulators that fills the register file: so many rows of so many vectors. */
-record TileShape(int rows, int vectors, int lanes, int liveValues) {
+record TileShape(int rows, int vectors, int lanes) {
     /** More rows would run out of scalar registers for their addresses. */
     private static final int MOST_ROWS = 6;
 
@@ -37,6 +37,10 @@ record TileShape(int rows, int vectors, int lanes, int liveValues) {
         int fitting = (Registers.values(unit, vectors, false) - spare) / accumulators;
         int rows = settings.rows() > 0 ? settings.rows() : Math.max(1, Math.min(MOST_ROWS, fitting));
         int lanes = Math.max(unit.scalable() ? LEAST_SCALABLE_LANES : 1, vectors * unit.registerBits() / bits);
-        return new TileShape(rows, vectors, lanes, rows * accumulators + spare);
+        return new TileShape(rows, vectors, lanes);
+    }
+
+    TileShape ofOneRow() {
+        return new TileShape(1, vectors, lanes);
     }
 }
