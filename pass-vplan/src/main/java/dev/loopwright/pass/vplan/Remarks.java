@@ -39,6 +39,14 @@ record Remarks(PassContext context, Node.Loop loop) {
         context.applied(loop.location(), message);
     }
 
+    void cut() {
+        context.applied(
+                loop.location(),
+                Message.named("CutAtCrossing")
+                        .text(
+                                "cut the loop where two of its accesses pass each other, which leaves independent iterations on both sides"));
+    }
+
     static Message unprofitable(Candidate best, double scalar) {
         return costs(Message.named("NotProfitable"), best, scalar);
     }

@@ -73,6 +73,14 @@ final class Vplan {
             Choice inside = chooseIn(loop.body(), place.inside(loop, 0));
             return new Choice(List.of(loop.withBody(inside.nodes)), inside.saving, inside.assumptions, inside.remarks);
         }
+        Optional<Crossing> crossing = Trees.hasLoop(loop.body())
+                        || isForbidden(loop.hints())
+                        || loop.hints().has(LoopHints.Mark.SMALL)
+                ? Optional.empty()
+                : Crossing.find(loop, place, context.analyses());
+        if (crossing.isPresent()) {
+            return cut(crossing.get(), place);
+        }
         return Optional.of(loop)
                 .filter(advised -> advised.hints().lanes().isPresent() && !isForbidden(advised.hints()))
                 .flatMap(advised -> Legality.of(loop, place, context.analyses())
@@ -80,6 +88,21 @@ final class Vplan {
                                 loop, place, legality, costs.scalar().work(loop, place), Double.POSITIVE_INFINITY))
                         .granted())
                 .orElseGet(() -> weigh(loop, place));
+    }
+
+    private Choice cut(Crossing crossing, Place place) {
+        Node.Loop loop = crossing.loop();
+        Choice sides = chooseIn(crossing.pieces(), place);
+        Choice guarded = new Choice(
+                Sizes.guard(
+                        loop,
+                        sides.nodes,
+                        context.ignoreCost() ? List.of() : List.of(Sizes.mostTrips(loop, place)),
+                        place),
+                sides.saving,
+                Assumption.merge(sides.assumptions, crossing.assumptions()),
+                sides.remarks);
+        return saying(guarded, new Remarks(context, loop)::cut);
     }
 
     private static boolean isForbidden(LoopHints hints) {

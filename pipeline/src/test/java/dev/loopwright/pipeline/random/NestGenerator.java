@@ -98,7 +98,9 @@ final class NestGenerator {
                 inMemory
                         ? "c[i * p + j] += " + term + ";"
                         : pick("s += " + term + ";", "s += " + term + ";", "s = s > " + term + " ? s : " + term + ";"));
-        Statement steps = Statement.block("for (int k = 0; k < " + depth + "; k++)", List.of(step));
+        String start = chance(4) ? pick("i", "i + 1", "n - i") : "0";
+        Statement steps = Statement.block(
+                "for (int k = " + start + "; k < " + (start.equals("0") ? depth : "m") + "; k++)", List.of(step));
         String lanes = chance(8) ? "for (int j = i; j < m; j++)" : "for (int j = 0; j < " + width + "; j++)";
         List<Statement> row;
         if (inMemory && chance(2)) {
@@ -180,7 +182,7 @@ final class NestGenerator {
 
     private Statement vectorStatement() {
         Supplier<String> place = () ->
-                pick("i", "i", "i + 1", "i + 3", "m + 2 - i", "m + 2 - i", "2 * i", "2 * i + 1", "i * p", "i + n");
+                pick("i", "i", "i + 1", "i + 3", "m + 2 - i", "m + 2 - i", "2 * i", "2 * i + 1", "i * p", "i + n", "n");
         String value = pick("b", "b", "c", "a") + "[" + place.get() + "]";
         String order = pick(">", "<", ">=", "<=");
         return maybeGuarded(Statement.line(pick(

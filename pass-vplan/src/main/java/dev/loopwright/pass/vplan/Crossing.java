@@ -1,0 +1,89 @@
+package dev.loopwright.pass.vplan;
+
+import dev.loopwright.analysis.Analyses;
+import dev.loopwright.analysis.dependence.Dependences;
+import dev.loopwright.analysis.dependence.Lockstep;
+import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Interval;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Substitution;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one iteration at which two accesses with different strides pass each other, as {@code a[i]} passes {@code a[k]} or
+ * {@code a[n - i]}. A loop that is cut there may have no dependence left on either side.
+ */
+record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
+    /** A crossing of an innermost loop with independent iterations on both sides, if the whole loop has none. */
+    static Optional<Crossing> find(Node.Loop loop, Place place, Analyses analyses) {
+        return analyses.dependences(loop, place)
+                .granted()
+                .flatMap(Lockstep::limit)
+                .flatMap(dependence ->
+                        meeting(dependence.source().access(), dependence.sink().access(), loop))
+                .filter(at -> Interval.signed(60).contains(place.facts().interval(at)))
+                .flatMap(at -> {
+                    List<Assumption> assumptions = new ArrayList<>();
+                    Crossing crossing = new Crossing(loop, at, assumptions);
+                    for (Node.Loop side : List.of(crossing.before(), crossing.after())) {
+                        Optional<Dependences> free = analyses.dependences(side, place)
+                                .granted()
+                                .filter(found -> found.carried().isEmpty());
+                        if (free.isEmpty()) {
+                            return Optional.empty();
+                        }
+                        assumptions.addAll(free.get().assumptions());
+                    }
+                    return Optional.of(crossing);
+                });
+    }
+
+    private static Optional<Polynomial> meeting(Access first, Access second, Node.Loop loop) {
+        Polynomial gap = first.offset().minus(second.offset());
+        if (!first.base().equals(second.base()) || gap.mentionsAny(Symbol.Variable.class::isInstance)) {
+            return Optional.empty();
+        }
+        // Rows that differ make no dependence, so only the part of the gap within a row counts.
+        return gap.stride(loop.counter())
+                .filter(stride -> stride.asLong().orElse(0) != 0)
+                .map(stride -> {
+                    long step = stride.asLong().orElseThrow();
+                    Polynomial start = withinRow(gap.substitute(loop.counter(), Polynomial.ZERO));
+                    return (step > 0 ? start.negated() : start).floorDiv(Math.abs(step));
+                });
+    }
+
+    private static Polynomial withinRow(Polynomial offset) {
+        return offset.terms().entrySet().stream()
+                .filter(term -> term.getKey().degree() <= 1)
+                .map(term -> Polynomial.of(term.getKey(), term.getValue()))
+                .reduce(Polynomial.ZERO, Polynomial::plus);
+    }
+
+    /** The same iterations in the same order. */
+    List<Node> pieces() {
+        Node once = new Node.If(
+                Condition.atLeast(
+                        at.minus(loop.lower()).min(loop.upper().minus(at).plus(-1)), Polynomial.ZERO),
+                Trees.substitute(loop.body(), Substitution.of(loop.counter(), at)),
+                List.of(),
+                loop.origin().placeOnly());
+        return List.of(before(), once, after());
+    }
+
+    private Node.Loop before() {
+        return loop.withBounds(loop.lower(), at.min(loop.upper()));
+    }
+
+    private Node.Loop after() {
+        return loop.withBounds(at.plus(1).max(loop.lower()), loop.upper());
+    }
+}
