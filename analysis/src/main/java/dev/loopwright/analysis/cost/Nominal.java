@@ -1,10 +1,8 @@
 package dev.loopwright.analysis.cost;
 
 import dev.loopwright.analysis.solve.Facts;
-import dev.loopwright.ir.symbolic.Monomial;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -48,9 +46,9 @@ final class Nominal {
 
     private double of(Polynomial value) {
         double sum = 0;
-        for (Map.Entry<Monomial, BigInteger> term : value.terms().entrySet()) {
-            double product = term.getValue().doubleValue();
-            for (Symbol factor : term.getKey().factors()) {
+        for (Polynomial.Summand term : value.terms()) {
+            double product = term.coefficient().doubleValue();
+            for (Symbol factor : term.monomial().factors()) {
                 product *= of(factor);
             }
             sum += product;

@@ -13,6 +13,7 @@ import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +29,12 @@ public final class DependenceTest {
     private final Node.Loop loop;
     private final References references;
     private final Map<Question, Answer> answers = new HashMap<>();
+    private final Map<Long, Answer> answersByCell = new HashMap<>();
     private final Map<List<Symbol>, Optional<List<Assumption>>> overlapChecks = new HashMap<>();
     /** Equal facts are made the same object, which remembers its answers. */
-    private final Map<Facts, Facts> pairFacts = new HashMap<>();
+    private final Map<List<Reference.Scope>, Facts> pairFacts = new HashMap<>();
+
+    private final Map<Polynomial, Polynomial> primedOffsets = new HashMap<>();
 
     private final List<Dependence> dependences = new ArrayList<>();
     private final List<Dependences.Assumed> assumed = new ArrayList<>();
@@ -81,13 +85,12 @@ public final class DependenceTest {
         Symbol base = first.access().base();
         Symbol other = second.access().base();
         if (base.equals(other) && !references.varies(base)) {
-            boolean indirect = first.access().offset().mentionsAny(references::varies)
-                    || second.access().offset().mentionsAny(references::varies);
-            record(
-                    first,
-                    second,
-                    subscripts(first, second),
-                    indirect ? Dependence.Cause.INDIRECT : Dependence.Cause.SUBSCRIPTS);
+            Answer answer = answersByCell.computeIfAbsent(
+                    (long) first.cell() * references.all().size() + second.cell(), unused -> subscripts(first, second));
+            boolean indirect = !answer.orders.isEmpty()
+                    && (first.access().offset().mentionsAny(references::varies)
+                            || second.access().offset().mentionsAny(references::varies));
+            record(first, second, answer, indirect ? Dependence.Cause.INDIRECT : Dependence.Cause.SUBSCRIPTS);
         } else if (base.equals(other) || aliasing.mayOverlap(first.node(), second.node())) {
             Answer answer = overlapChecks
                     .computeIfAbsent(
@@ -134,11 +137,10 @@ public final class DependenceTest {
     }
 
     private Answer subscripts(Reference first, Reference second) {
-        Substitution primes = references.primes();
         Meeting meeting = new Meeting(
                 first.access().offset(),
                 first.access().size(),
-                primes.apply(second.access().offset()),
+                primedOffsets.computeIfAbsent(second.access().offset(), references.primes()::apply),
                 second.access().size());
         Question question = new Question(
                 meeting.difference(),
@@ -162,16 +164,16 @@ public final class DependenceTest {
             both = both.inside(
                     new Facts.Range((Symbol.Counter) primed, primes.apply(range.lower()), primes.apply(range.upper())));
         }
-        both = both.and(second.facts.conditions().stream()
+        return both.and(second.facts.conditions().stream()
                 .map(condition -> condition.substitute(primes))
                 .toList());
-        return pairFacts.computeIfAbsent(both, same -> same);
     }
 
     /** A pass lays out scratch memory itself, so a constant step there hints at no row that a run might stay in. */
     private Answer answer(Question question, Meeting meeting, boolean inScratch) {
         Substitution primes = references.primes();
-        Facts both = bothOf(question.first, question.second);
+        Facts both = pairFacts.computeIfAbsent(
+                List.of(question.first, question.second), unused -> bothOf(question.first, question.second));
 
         List<Polynomial> distances = question.first.loops.subList(0, question.shared.size()).stream()
                 .map(common -> Polynomial.of(common.counter()))
@@ -192,6 +194,9 @@ public final class DependenceTest {
     }
 
     private List<List<Condition.Sign>> sharedValues(Reference first, Reference second) {
+        if (!first.access().offset().mentionsAny(Symbol.Variable.class::isInstance)) {
+            return Collections.nCopies(first.scope().commonLoops(second.scope()), List.of());
+        }
         List<List<Condition.Sign>> shared = Stream.<List<Condition.Sign>>generate(ArrayList::new)
                 .limit(first.scope().commonLoops(second.scope()))
                 .toList();

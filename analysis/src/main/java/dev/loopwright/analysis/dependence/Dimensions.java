@@ -113,7 +113,8 @@ record Dimensions(List<Meeting> meetings, List<Assumption> needs) {
         Polynomial columns =
                 meeting.difference().withoutConstant().dividedBy(pitch).remainder();
         BigInteger row = pitch.constantTerm();
-        return columns.terms().values().stream()
+        return columns.terms().stream()
+                        .map(Polynomial.Summand::coefficient)
                         .allMatch(step -> step.abs()
                                         .multiply(BigInteger.valueOf(SHORTEST_CONSTANT_ROW))
                                         .compareTo(row)

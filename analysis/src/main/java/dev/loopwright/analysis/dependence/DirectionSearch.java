@@ -78,6 +78,9 @@ final class DirectionSearch {
     private static int least(Constraints system, Polynomial distance) {
         int least = 1;
         int most = allows(system, Condition.atLeast(Polynomial.ONE, distance)) ? 1 : FARTHEST;
+        if (most > 1 && !allows(system, Condition.atLeast(Polynomial.of(FARTHEST), distance))) {
+            return FARTHEST;
+        }
         while (least < most) {
             int middle = (least + most) / 2;
             if (allows(system, Condition.atLeast(Polynomial.of(middle), distance))) {

@@ -10,8 +10,9 @@ import java.util.List;
  * A load or a store, with its surroundings inside the analysed loop.
  *
  * @param position its rank in textual order
+ * @param cell the position of the first access in its scope that always has the same address
  */
-record Reference(Node.Memory node, Scope scope, int position) {
+record Reference(Node.Memory node, Scope scope, int position, int cell) {
     /** One body. It has identity, since twin loops are equal as records. */
     static final class Scope {
         final Facts facts;

@@ -16,6 +16,7 @@ import java.util.OptionalInt;
 /** The accesses of a loop in textual order, and what changes from one of their executions to the next. */
 final class References {
     private final List<Reference> all = new ArrayList<>();
+    private final Map<List<Object>, Integer> cells = new HashMap<>();
     private final Map<Scalar, List<Assignment>> assignments = new HashMap<>();
     private final Map<Symbol, Polynomial> primedCounters = new HashMap<>();
     private final Map<Scalar, Scalar> primedScalars = new LinkedHashMap<>();
@@ -56,7 +57,11 @@ final class References {
         if (node instanceof Node.VectorLoop vector) {
             collect(vector.effects(), scope);
         } else if (node instanceof Node.Memory memory) {
-            all.add(new Reference(memory, scope, all.size()));
+            // A value in a subscript may change between two accesses that are spelled alike.
+            boolean steady = !memory.access().offset().mentionsAny(Symbol.Variable.class::isInstance);
+            int cell =
+                    steady ? cells.computeIfAbsent(List.of(memory.access(), scope), unused -> all.size()) : all.size();
+            all.add(new Reference(memory, scope, all.size(), cell));
         } else if (node instanceof Node.Loop loop) {
             primedCounters.computeIfAbsent(
                     loop.counter(),

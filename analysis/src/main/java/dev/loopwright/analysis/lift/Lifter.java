@@ -45,9 +45,10 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
 
     private Verdict<Nest> attempt(Region region, Evaluator evaluator) {
         NaturalLoop root = region.root;
-        Obligations obligations = new Obligations();
+
         List<Condition.Sign> known = Guards.known(graph, evaluator, region.preheader(root));
         Facts facts = Facts.NONE.and(known);
+        Obligations obligations = new Obligations(facts);
         for (Map.Entry<Block, Block> branch : new LinkedHashMap<>(region.decisions.assumedBranches).entrySet()) {
             if (region.graph.contains(branch.getKey())
                     && Guards.assumed(evaluator, branch.getKey(), branch.getValue())

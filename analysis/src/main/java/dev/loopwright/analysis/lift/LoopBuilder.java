@@ -178,7 +178,8 @@ record LoopBuilder(
     /** The terms of all addresses that change within the nest. */
     private static long complexity(Node.Loop loop) {
         return Trees.all(loop.body(), Node.Memory.class).stream()
-                .mapToLong(node -> node.access().offset().terms().keySet().stream()
+                .mapToLong(node -> node.access().offset().terms().stream()
+                        .map(Polynomial.Summand::monomial)
                         .filter(term ->
                                 term.factors().stream().anyMatch(factor -> !(factor instanceof Symbol.Parameter)))
                         .count())

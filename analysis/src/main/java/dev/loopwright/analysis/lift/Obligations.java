@@ -11,14 +11,48 @@ import java.util.List;
 
 /** Proves obligations where a term is used, or else collects the assumptions that imply them. */
 final class Obligations {
+    private final Facts onEntry;
     private List<Assumption> assumptions = List.of();
+
+    Obligations(Facts onEntry) {
+        this.onEntry = onEntry;
+    }
 
     List<Assumption> assumptions() {
         return assumptions;
     }
 
     void add(Collection<Assumption> more) {
-        assumptions = Assumption.merge(assumptions, more);
+        if (more.isEmpty()) {
+            return;
+        }
+        // Each access of a long body asks for a slightly different limit, and only the tightest needs a test.
+        Facts known = onEntry.assuming(
+                assumptions.stream().filter(each -> !isCompound(each)).toList());
+        assumptions = Assumption.merge(
+                assumptions.stream()
+                        .filter(old -> more.stream().noneMatch(added -> supersedes(added, old, known)))
+                        .toList(),
+                more);
+    }
+
+    private static boolean isCompound(Assumption assumption) {
+        return assumption.condition() instanceof Condition.Sign sign
+                && sign.relation() == Condition.Relation.NON_NEGATIVE
+                && sign.value().degree() > 1;
+    }
+
+    private static boolean supersedes(Assumption added, Assumption old, Facts known) {
+        if (added.kind() != old.kind() || !isCompound(added) || !isCompound(old)) {
+            return false;
+        }
+        // A sign is stored without its common factor, so the two are brought to one scale first.
+        Polynomial stronger = ((Condition.Sign) added.condition()).value();
+        Polynomial weaker = ((Condition.Sign) old.condition()).value();
+        Polynomial slack = weaker.times(
+                        Polynomial.of(stronger.leadingCoefficient().abs()))
+                .minus(stronger.times(Polynomial.of(weaker.leadingCoefficient().abs())));
+        return known.interval(slack).least().signum() >= 0;
     }
 
     boolean proves(List<Condition.Sign> obligations, Facts facts) {

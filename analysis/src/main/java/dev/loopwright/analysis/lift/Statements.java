@@ -147,7 +147,8 @@ final class Statements {
     }
 
     private static boolean isLinear(Polynomial value) {
-        return value.terms().keySet().stream()
+        return value.terms().stream()
+                .map(Polynomial.Summand::monomial)
                 .allMatch(term -> term.factors().stream()
                                 .filter(Symbol.Counter.class::isInstance)
                                 .count()

@@ -78,6 +78,8 @@ record Term(Polynomial value, List<Condition.Sign> obligations) {
                 && value.degree() <= 6
                 && obligations.size() <= 60
                 && value.symbols().size() <= 24
-                && value.terms().values().stream().allMatch(coefficient -> coefficient.bitLength() <= 64);
+                && value.terms().stream()
+                        .map(Polynomial.Summand::coefficient)
+                        .allMatch(coefficient -> coefficient.bitLength() <= 64);
     }
 }

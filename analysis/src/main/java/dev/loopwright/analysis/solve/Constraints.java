@@ -5,7 +5,6 @@ import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Monomial;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,46 +19,50 @@ public final class Constraints {
     private static final int WIDEST_COEFFICIENT = 56;
     private static final int MOST_CASE_SPLITS = 4;
 
-    private final Map<Monomial, Integer> columns = new HashMap<>();
-    private final List<Polynomial> zero = new ArrayList<>();
-    private final List<Polynomial> nonNegative = new ArrayList<>();
+    private final Map<Monomial, Integer> columns;
+
+    // A row holds the constant and then the coefficient of each column that existed when it was made.
+    private final List<long[]> zero;
+    private final List<long[]> nonNegative;
 
     /** Pairs of inequalities of which at least one holds. */
-    private final List<List<Polynomial>> choices = new ArrayList<>();
+    private final List<List<long[]>> choices;
 
-    private Constraints() {}
+    private Constraints(
+            Map<Monomial, Integer> columns, List<long[]> zero, List<long[]> nonNegative, List<List<long[]>> choices) {
+        this.columns = new HashMap<>(columns);
+        this.zero = new ArrayList<>(zero);
+        this.nonNegative = new ArrayList<>(nonNegative);
+        this.choices = new ArrayList<>(choices);
+    }
 
     public static Constraints of(Collection<Condition.Sign> conditions) {
-        return new Constraints().and(conditions);
+        return new Constraints(Map.of(), List.of(), List.of(), List.of()).and(conditions);
     }
 
     public Constraints and(Collection<Condition.Sign> conditions) {
-        Constraints more = new Constraints();
-        more.columns.putAll(columns);
-        more.zero.addAll(zero);
-        more.nonNegative.addAll(nonNegative);
-        more.choices.addAll(choices);
+        Constraints more = new Constraints(columns, zero, nonNegative, choices);
         conditions.forEach(more::add);
         return more;
     }
 
     /** False only if no values of the symbols satisfy all conditions. */
     public boolean maySatisfy() {
-        return maySatisfy(rows(zero), rows(nonNegative), 0);
+        return maySatisfy(nonNegative, 0);
     }
 
-    private boolean maySatisfy(List<long[]> equalities, List<long[]> inequalities, int decided) {
-        if (!Omega.maySolve(equalities, inequalities)) {
+    private boolean maySatisfy(List<long[]> inequalities, int decided) {
+        if (!Omega.maySolve(zero, inequalities)) {
             return false;
         }
         if (decided == Math.min(choices.size(), MOST_CASE_SPLITS)) {
             return true;
         }
         // The question is added last, so its own choices come first.
-        for (Polynomial choice : choices.get(choices.size() - 1 - decided)) {
+        for (long[] choice : choices.get(choices.size() - 1 - decided)) {
             List<long[]> narrowed = new ArrayList<>(inequalities);
-            narrowed.addAll(rows(List.of(choice)));
-            if (maySatisfy(equalities, narrowed, decided + 1)) {
+            narrowed.add(choice);
+            if (maySatisfy(narrowed, decided + 1)) {
                 return true;
             }
         }
@@ -70,14 +73,16 @@ public final class Constraints {
         Polynomial value = condition.value();
         register(value);
         switch (condition.relation()) {
-            case ZERO -> zero.add(value);
-            case NON_NEGATIVE -> nonNegative.add(value);
-            case NON_ZERO -> choices.add(List.of(value.plus(-1), value.negated().plus(-1)));
+            case ZERO -> zero.add(row(value));
+            case NON_NEGATIVE -> nonNegative.add(row(value));
+            case NON_ZERO ->
+                choices.add(List.of(row(value.plus(-1)), row(value.negated().plus(-1))));
         }
     }
 
     private void register(Polynomial polynomial) {
-        for (Monomial monomial : polynomial.terms().keySet()) {
+        for (Polynomial.Summand term : polynomial.terms()) {
+            Monomial monomial = term.monomial();
             if (monomial.degree() > 0
                     && columns.putIfAbsent(monomial, columns.size() + 1) == null
                     && monomial.degree() == 1) {
@@ -94,33 +99,28 @@ public final class Constraints {
             List<Polynomial> margins = extreme.arguments().stream()
                     .map(argument -> extreme.greatest() ? self.minus(argument) : argument.minus(self))
                     .toList();
-            nonNegative.addAll(margins);
-            choices.add(margins.stream().map(Polynomial::negated).toList());
+            margins.forEach(margin -> nonNegative.add(row(margin)));
+            choices.add(margins.stream().map(margin -> row(margin.negated())).toList());
         } else if (symbol instanceof Symbol.Quotient quotient) {
             Polynomial remainder = quotient.dividend().minus(self.times(quotient.divisor()));
-            nonNegative.add(remainder);
-            nonNegative.add(remainder.negated().plus(quotient.divisor() - 1));
+            nonNegative.add(row(remainder));
+            nonNegative.add(row(remainder.negated().plus(quotient.divisor() - 1)));
         } else if (symbol.type().bits() <= 32) {
             Interval range = Interval.ofType(symbol);
-            nonNegative.add(self.minus(Polynomial.of(range.least())));
-            nonNegative.add(Polynomial.of(range.most()).minus(self));
+            nonNegative.add(row(self.minus(Polynomial.of(range.least()))));
+            nonNegative.add(row(Polynomial.of(range.most()).minus(self)));
         }
     }
 
-    /** A constraint with huge numbers is left out, since it would only overflow the test. */
-    private List<long[]> rows(List<Polynomial> polynomials) {
-        List<long[]> rows = new ArrayList<>();
-        for (Polynomial polynomial : polynomials) {
-            long[] row = new long[columns.size() + 1];
-            boolean small = true;
-            for (Map.Entry<Monomial, BigInteger> term : polynomial.terms().entrySet()) {
-                small &= term.getValue().bitLength() <= WIDEST_COEFFICIENT;
-                row[columns.getOrDefault(term.getKey(), 0)] = term.getValue().longValue();
+    /** A constraint with huge numbers becomes one that always holds, since it would only overflow the test. */
+    private long[] row(Polynomial polynomial) {
+        long[] row = new long[columns.size() + 1];
+        for (Polynomial.Summand term : polynomial.terms()) {
+            if (term.coefficient().bitLength() > WIDEST_COEFFICIENT) {
+                return new long[1];
             }
-            if (small) {
-                rows.add(row);
-            }
+            row[columns.getOrDefault(term.monomial(), 0)] = term.coefficient().longValue();
         }
-        return rows;
+        return row;
     }
 }

@@ -242,7 +242,8 @@ public final class Facts {
     /** A product of factors that are not negative is not negative, and is at least each factor if all are positive. */
     private List<Condition.Sign> signsOfProducts(Polynomial polynomial) {
         List<Condition.Sign> signs = new ArrayList<>();
-        for (Monomial monomial : polynomial.terms().keySet()) {
+        for (Polynomial.Summand term : polynomial.terms()) {
+            Monomial monomial = term.monomial();
             Polynomial product = Polynomial.of(monomial, BigInteger.ONE);
             if (monomial.degree() > 1 && allAtLeast(monomial, 0)) {
                 signs.add(Condition.atLeast(product, Polynomial.ZERO));

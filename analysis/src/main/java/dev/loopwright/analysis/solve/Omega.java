@@ -21,16 +21,29 @@ public final class Omega {
     /** False only if no integers make all {@code zero} rows zero and all {@code nonNegative} rows at least zero. */
     public static boolean maySolve(List<long[]> zero, List<long[]> nonNegative) {
         try {
-            return new Omega().solvable(copy(zero), copy(nonNegative));
+            int width = Math.max(widest(zero), widest(nonNegative));
+            return new Omega().solvable(copy(zero, width), copy(nonNegative, width));
         } catch (ArithmeticException outOfBudgetOrRange) {
             return true;
         }
     }
 
+    private static int widest(List<long[]> rows) {
+        int width = 0;
+        for (long[] row : rows) {
+            width = Math.max(width, row.length);
+        }
+        return width;
+    }
+
     private static List<long[]> copy(List<long[]> rows) {
+        return copy(rows, widest(rows));
+    }
+
+    private static List<long[]> copy(List<long[]> rows, int width) {
         List<long[]> copies = new ArrayList<>(rows.size());
         for (long[] row : rows) {
-            copies.add(row.clone());
+            copies.add(Arrays.copyOf(row, width));
         }
         return copies;
     }
@@ -55,7 +68,7 @@ public final class Omega {
             long[] opposite = tightest.get(new Slope(row, -1));
             long gap = opposite == null ? 1 : Math.addExact(row[0], opposite[0]);
             if (gap <= 0) {
-                return gap == 0 && solvable(copy(List.of(row)), rows);
+                return gap == 0 && solvable(copy(List.of(row)), copy(rows));
             }
         }
         dropOneSided(rows);
@@ -121,12 +134,12 @@ public final class Omega {
         }
         for (long[] row : others) {
             if (row[pivot] != 0) {
-                System.arraycopy(
-                        combine(1, row, Math.multiplyExact(-equality[pivot], row[pivot]), equality),
-                        0,
-                        row,
-                        0,
-                        row.length);
+                long times = Math.multiplyExact(-equality[pivot], row[pivot]);
+                for (int column = 0; column < row.length; column++) {
+                    if (equality[column] != 0) {
+                        row[column] = Math.addExact(row[column], Math.multiplyExact(times, equality[column]));
+                    }
+                }
             }
         }
         return true;
@@ -161,7 +174,7 @@ public final class Omega {
         List<long[]> shadow = new ArrayList<>();
         for (long[] lower : rows) {
             if (lower[variable] == 0) {
-                shadow.add(lower.clone());
+                shadow.add(lower);
             }
             for (int i = 0; lower[variable] > 0 && i < rows.size(); i++) {
                 long[] upper = rows.get(i);
@@ -218,8 +231,10 @@ public final class Omega {
     private static long[] combine(long firstTimes, long[] first, long secondTimes, long[] second) {
         long[] sum = new long[first.length];
         for (int i = 0; i < sum.length; i++) {
-            sum[i] =
-                    Math.addExact(Math.multiplyExact(firstTimes, first[i]), Math.multiplyExact(secondTimes, second[i]));
+            if ((first[i] | second[i]) != 0) {
+                sum[i] = Math.addExact(
+                        Math.multiplyExact(firstTimes, first[i]), Math.multiplyExact(secondTimes, second[i]));
+            }
         }
         return sum;
     }

@@ -120,12 +120,12 @@ final class Arithmetic {
         SortedMap<Integer, Polynomial> parts = new TreeMap<>();
         polynomial
                 .terms()
-                .forEach((monomial, coefficient) -> parts.merge(
-                        monomial.factors().stream()
+                .forEach(term -> parts.merge(
+                        term.monomial().factors().stream()
                                 .mapToInt(bindings::depthOf)
                                 .max()
                                 .orElse(0),
-                        Polynomial.of(monomial, coefficient),
+                        Polynomial.of(term.monomial(), term.coefficient()),
                         Polynomial::plus));
         return parts.values();
     }

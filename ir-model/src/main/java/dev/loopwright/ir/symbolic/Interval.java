@@ -3,7 +3,6 @@ package dev.loopwright.ir.symbolic;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** The integers from {@code least} to {@code most}, both included. */
@@ -28,9 +27,9 @@ public record Interval(BigInteger least, BigInteger most) {
     /** The values of a polynomial, given those of each symbol that is not derived. */
     public static Interval of(Polynomial polynomial, Function<Symbol, Interval> leaves) {
         Interval sum = new Interval(BigInteger.ZERO, BigInteger.ZERO);
-        for (Map.Entry<Monomial, BigInteger> term : polynomial.terms().entrySet()) {
-            Interval product = new Interval(term.getValue(), term.getValue());
-            for (Symbol factor : term.getKey().factors()) {
+        for (Polynomial.Summand term : polynomial.terms()) {
+            Interval product = new Interval(term.coefficient(), term.coefficient());
+            for (Symbol factor : term.monomial().factors()) {
                 product = product.times(of(factor, leaves));
             }
             sum = new Interval(sum.least.add(product.least), sum.most.add(product.most));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A product of symbols, sorted, with repeats. Higher degrees sort first, an order that multiplication keeps. */
 public record Monomial(List<Symbol> factors) implements Comparable<Monomial> {
@@ -14,6 +15,9 @@ public record Monomial(List<Symbol> factors) implements Comparable<Monomial> {
     }
 
     Monomial times(Monomial other) {
+        if (degree() == 0 || other.degree() == 0) {
+            return degree() == 0 ? other : this;
+        }
         List<Symbol> product = new ArrayList<>(factors);
         product.addAll(other.factors);
         Collections.sort(product);
@@ -37,5 +41,21 @@ public record Monomial(List<Symbol> factors) implements Comparable<Monomial> {
             order = factors.get(i).compareTo(other.factors.get(i));
         }
         return order;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Monomial monomial && compareTo(monomial) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        int hash = 1;
+        for (Symbol factor : factors) {
+            hash = 31 * (31 * hash + factor.rank())
+                    + Long.hashCode(factor.serial())
+                    + factor.arguments().hashCode();
+        }
+        return hash;
     }
 }

@@ -51,7 +51,9 @@ public final class Notation {
     public String of(Polynomial polynomial) {
         StringBuilder text = new StringBuilder();
         for (int sign : new int[] {1, -1}) {
-            polynomial.terms().forEach((monomial, coefficient) -> {
+            polynomial.terms().forEach(summand -> {
+                Monomial monomial = summand.monomial();
+                BigInteger coefficient = summand.coefficient();
                 if (coefficient.signum() == sign) {
                     String plus = text.isEmpty() ? "" : " + ";
                     String minus = text.isEmpty() ? "-" : " - ";
@@ -70,8 +72,8 @@ public final class Notation {
         }
         Condition.Sign sign = (Condition.Sign) condition;
         Polynomial left = Polynomial.ZERO;
-        for (Map.Entry<Monomial, BigInteger> term : sign.value().terms().entrySet()) {
-            left = left.plus(Polynomial.of(term.getKey(), term.getValue().max(BigInteger.ZERO)));
+        for (Polynomial.Summand term : sign.value().terms()) {
+            left = left.plus(Polynomial.of(term.monomial(), term.coefficient().max(BigInteger.ZERO)));
         }
         return of(left) + " " + sign.relation().spelling() + " " + of(left.minus(sign.value()));
     }

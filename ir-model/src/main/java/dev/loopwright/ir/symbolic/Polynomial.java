@@ -1,18 +1,12 @@
 package dev.loopwright.ir.symbolic;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loopwright.ir.PublicApi;
 import java.math.BigInteger;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -21,15 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** A polynomial with integer coefficients, in one normal form. Its arithmetic is exact: nothing wraps. */
 @PublicApi
 public final class Polynomial implements Comparable<Polynomial> {
-    public static final Polynomial ZERO = new Polynomial(new TreeMap<>());
+    public static final Polynomial ZERO = new Polynomial(new Summand[0]);
     public static final Polynomial ONE = of(1);
 
-    private final SortedMap<Monomial, BigInteger> terms;
+    private static final Summand MINUS_ONE = new Summand(Monomial.ONE, BigInteger.ONE.negate());
+
+    /** One term. Its coefficient is never zero. */
+    public record Summand(Monomial monomial, BigInteger coefficient) {}
+
+    // Sorted arrays, since the analyses spend most of their time adding and comparing polynomials.
+    private final Summand[] terms;
     private int hash;
 
-    private Polynomial(SortedMap<Monomial, BigInteger> terms) {
-        terms.values().removeIf(coefficient -> coefficient.signum() == 0);
-        this.terms = Collections.unmodifiableSortedMap(terms);
+    private Polynomial(Summand[] terms) {
+        this.terms = terms;
     }
 
     public static Polynomial of(long constant) {
@@ -45,22 +44,20 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public static Polynomial of(Monomial monomial, BigInteger coefficient) {
-        SortedMap<Monomial, BigInteger> terms = new TreeMap<>();
-        terms.put(monomial, coefficient);
-        return new Polynomial(terms);
+        return coefficient.signum() == 0 ? ZERO : new Polynomial(new Summand[] {new Summand(monomial, coefficient)});
     }
 
     /** Highest degree first; the constant comes last. */
-    public SortedMap<Monomial, BigInteger> terms() {
-        return terms;
+    public List<Summand> terms() {
+        return List.of(terms);
     }
 
     public boolean isZero() {
-        return terms.isEmpty();
+        return terms.length == 0;
     }
 
     public int degree() {
-        return isZero() ? 0 : terms.firstKey().degree();
+        return isZero() ? 0 : terms[0].monomial.degree();
     }
 
     public boolean isConstant() {
@@ -68,11 +65,15 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public BigInteger constantTerm() {
-        return terms.getOrDefault(Monomial.ONE, BigInteger.ZERO);
+        return hasConstant() ? terms[terms.length - 1].coefficient : BigInteger.ZERO;
+    }
+
+    private boolean hasConstant() {
+        return !isZero() && terms[terms.length - 1].monomial.degree() == 0;
     }
 
     public Polynomial withoutConstant() {
-        return minus(of(constantTerm()));
+        return hasConstant() ? new Polynomial(Arrays.copyOf(terms, terms.length - 1)) : this;
     }
 
     /** The value, if this is a constant of at most 62 bits. */
@@ -88,24 +89,45 @@ public final class Polynomial implements Comparable<Polynomial> {
 
     /** The symbol, if this is nothing else. */
     public Optional<Symbol> asSymbol() {
-        return terms.size() == 1 && degree() == 1 && leadingCoefficient().equals(BigInteger.ONE)
-                ? Optional.of(terms.firstKey().factors().get(0))
+        return terms.length == 1 && degree() == 1 && leadingCoefficient().equals(BigInteger.ONE)
+                ? Optional.of(terms[0].monomial.factors().get(0))
                 : Optional.empty();
     }
 
     public BigInteger leadingCoefficient() {
-        return isZero() ? BigInteger.ZERO : requireNonNull(terms.get(terms.firstKey()));
+        return isZero() ? BigInteger.ZERO : terms[0].coefficient;
     }
 
     /** The greatest common divisor of the coefficients. */
     public BigInteger content() {
-        return terms.values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
+        BigInteger content = BigInteger.ZERO;
+        for (int i = 0; i < terms.length && !content.equals(BigInteger.ONE); i++) {
+            content = content.gcd(terms[i].coefficient);
+        }
+        return content;
     }
 
     public Polynomial plus(Polynomial other) {
-        SortedMap<Monomial, BigInteger> sum = new TreeMap<>(terms);
-        other.terms.forEach((monomial, coefficient) -> sum.merge(monomial, coefficient, BigInteger::add));
-        return new Polynomial(sum);
+        if (isZero() || other.isZero()) {
+            return isZero() ? other : this;
+        }
+        Summand[] sum = new Summand[terms.length + other.terms.length];
+        int count = 0;
+        int mine = 0;
+        int theirs = 0;
+        while (mine < terms.length || theirs < other.terms.length) {
+            int order = mine == terms.length
+                    ? 1
+                    : theirs == other.terms.length ? -1 : terms[mine].monomial.compareTo(other.terms[theirs].monomial);
+            Summand next = order <= 0 ? terms[mine++] : other.terms[theirs++];
+            if (order == 0) {
+                next = new Summand(next.monomial, next.coefficient.add(other.terms[theirs++].coefficient));
+            }
+            if (next.coefficient.signum() != 0) {
+                sum[count++] = next;
+            }
+        }
+        return new Polynomial(count == sum.length ? sum : Arrays.copyOf(sum, count));
     }
 
     public Polynomial plus(long constant) {
@@ -117,9 +139,7 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public Polynomial negated() {
-        SortedMap<Monomial, BigInteger> negated = new TreeMap<>(terms);
-        negated.replaceAll((monomial, coefficient) -> coefficient.negate());
-        return new Polynomial(negated);
+        return times(MINUS_ONE);
     }
 
     public Polynomial times(long factor) {
@@ -127,9 +147,20 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public Polynomial times(Polynomial other) {
-        SortedMap<Monomial, BigInteger> product = new TreeMap<>();
-        terms.forEach((left, a) ->
-                other.terms.forEach((right, b) -> product.merge(left.times(right), a.multiply(b), BigInteger::add)));
+        Polynomial product = ZERO;
+        for (Summand factor : other.terms) {
+            product = product.plus(times(factor));
+        }
+        return product;
+    }
+
+    /** One factor for all terms keeps them in order. */
+    private Polynomial times(Summand factor) {
+        Summand[] product = new Summand[terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            product[i] = new Summand(
+                    terms[i].monomial.times(factor.monomial), terms[i].coefficient.multiply(factor.coefficient));
+        }
         return new Polynomial(product);
     }
 
@@ -142,16 +173,18 @@ public final class Polynomial implements Comparable<Polynomial> {
         Polynomial remainder = ZERO;
         Polynomial rest = this;
         while (!rest.isZero()) {
-            Optional<Monomial> factor = rest.terms.firstKey().dividedBy(divisor.terms.firstKey());
-            BigInteger[] times = rest.leadingCoefficient().divideAndRemainder(divisor.leadingCoefficient());
-            if (factor.isPresent() && times[1].signum() == 0) {
-                Polynomial step = of(factor.get(), times[0]);
+            Optional<Monomial> factor = rest.terms[0].monomial.dividedBy(divisor.terms[0].monomial);
+            if (factor.isPresent()
+                    && rest.leadingCoefficient()
+                                    .remainder(divisor.leadingCoefficient())
+                                    .signum()
+                            == 0) {
+                Polynomial step = of(factor.get(), rest.leadingCoefficient().divide(divisor.leadingCoefficient()));
                 quotient = quotient.plus(step);
                 rest = rest.minus(step.times(divisor));
             } else {
-                Polynomial leading = of(rest.terms.firstKey(), rest.leadingCoefficient());
-                remainder = remainder.plus(leading);
-                rest = rest.minus(leading);
+                remainder = remainder.plus(new Polynomial(new Summand[] {rest.terms[0]}));
+                rest = new Polynomial(Arrays.copyOfRange(rest.terms, 1, rest.terms.length));
             }
         }
         return new Division(quotient, remainder);
@@ -195,7 +228,9 @@ public final class Polynomial implements Comparable<Polynomial> {
     /** The factors of all terms, without looking inside derived symbols. */
     public SortedSet<Symbol> factors() {
         SortedSet<Symbol> factors = new TreeSet<>();
-        terms.keySet().forEach(monomial -> factors.addAll(monomial.factors()));
+        for (Summand term : terms) {
+            factors.addAll(term.monomial.factors());
+        }
         return factors;
     }
 
@@ -213,8 +248,8 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public boolean mentionsAny(Predicate<Symbol> wanted) {
-        for (Monomial monomial : terms.keySet()) {
-            for (Symbol factor : monomial.factors()) {
+        for (Summand term : terms) {
+            for (Symbol factor : term.monomial.factors()) {
                 if (wanted.test(factor)) {
                     return true;
                 }
@@ -260,41 +295,42 @@ public final class Polynomial implements Comparable<Polynomial> {
 
     /** Replaces the factors of each term, derived symbols as wholes. */
     public Polynomial mapFactors(Function<Symbol, Polynomial> replacement) {
-        SortedMap<Monomial, BigInteger> sum = new TreeMap<>();
-        terms.forEach((monomial, coefficient) -> {
-            Polynomial product = of(coefficient);
-            for (Symbol factor : monomial.factors()) {
+        Polynomial sum = ZERO;
+        for (Summand term : terms) {
+            Polynomial product = of(term.coefficient);
+            for (Symbol factor : term.monomial.factors()) {
                 product = product.times(replacement.apply(factor));
             }
-            product.terms.forEach((term, times) -> sum.merge(term, times, BigInteger::add));
-        });
-        return new Polynomial(sum);
+            sum = sum.plus(product);
+        }
+        return sum;
     }
 
     @Override
     public int compareTo(Polynomial other) {
-        int order = Integer.compare(terms.size(), other.terms.size());
-        Iterator<Map.Entry<Monomial, BigInteger>> mine = terms.entrySet().iterator();
-        Iterator<Map.Entry<Monomial, BigInteger>> theirs =
-                other.terms.entrySet().iterator();
-        while (order == 0 && mine.hasNext()) {
-            Map.Entry<Monomial, BigInteger> left = mine.next();
-            Map.Entry<Monomial, BigInteger> right = theirs.next();
-            order = left.getKey().compareTo(right.getKey());
-            order = order != 0 ? order : left.getValue().compareTo(right.getValue());
+        int order = Integer.compare(terms.length, other.terms.length);
+        for (int i = 0; order == 0 && i < terms.length; i++) {
+            order = terms[i].monomial.compareTo(other.terms[i].monomial);
+            order = order != 0 ? order : terms[i].coefficient.compareTo(other.terms[i].coefficient);
         }
         return order;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Polynomial polynomial && compareTo(polynomial) == 0;
+        return other instanceof Polynomial polynomial
+                && hashCode() == polynomial.hashCode()
+                && compareTo(polynomial) == 0;
     }
 
     @Override
     public int hashCode() {
         if (hash == 0) {
-            hash = terms.hashCode();
+            int sum = 0;
+            for (Summand term : terms) {
+                sum = 31 * (31 * sum + term.monomial.hashCode()) + term.coefficient.hashCode();
+            }
+            hash = sum;
         }
         return hash;
     }

@@ -36,13 +36,18 @@ public sealed interface Symbol extends Comparable<Symbol> {
     long serial();
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // only a shortcut
     default int compareTo(Symbol other) {
+        if (this == other) {
+            return 0;
+        }
         int order = Integer.compare(rank(), other.rank());
         for (int i = 0; order == 0 && i < arguments().size(); i++) {
             order = arguments().get(i).compareTo(other.arguments().get(i));
         }
         order = order != 0 ? order : Long.compare(serial(), other.serial());
-        return order != 0 || equals(other) ? order : toString().compareTo(other.toString());
+        // Only parameters that are constants, such as the addresses of globals, have no number.
+        return order != 0 || serial() != 0 || equals(other) ? order : toString().compareTo(other.toString());
     }
 
     /** The counter of a loop. The loops that are made from one loop share its counter, so it names a dimension. */

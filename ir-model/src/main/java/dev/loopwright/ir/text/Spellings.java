@@ -22,6 +22,10 @@ public final class Spellings {
     }
 
     static boolean isNumber(String name) {
-        return !name.isEmpty() && name.length() < 10 && name.chars().allMatch(c -> c >= '0' && c <= '9');
+        int digits = 0;
+        while (digits < name.length() && name.charAt(digits) >= '0' && name.charAt(digits) <= '9') {
+            digits++;
+        }
+        return digits == name.length() && digits > 0 && digits < 10;
     }
 }

@@ -41,11 +41,17 @@ final class Statements {
     private static boolean startsStatement(List<Token> body, int index) {
         Token before = body.get(index - 1);
         Token token = body.get(index);
-        List<Token> two = body.subList(index, Math.min(index + 2, body.size()));
-        if (before.is(":") || isLabel(two) || hasResult(two)) {
+        Token after = body.get(Math.min(index + 1, body.size() - 1));
+        if (before.is(":")
+                || (index + 1 < body.size() && after.is(":"))
+                || (token.kind() == Token.Kind.LOCAL && after.is("="))) {
             return true;
         }
-        if (before.is("=") || before.is("tail") || before.is("musttail") || before.is("notail")) {
+        if ((token.kind() != Token.Kind.WORD && token.kind() != Token.Kind.GROUP)
+                || before.is("=")
+                || before.is("tail")
+                || before.is("musttail")
+                || before.is("notail")) {
             return false;
         }
         if (WITHOUT_RESULT.contains(token.text())

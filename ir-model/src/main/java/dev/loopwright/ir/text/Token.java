@@ -22,7 +22,7 @@ record Token(Kind kind, String text, int start, int line, int column) {
     }
 
     boolean is(String spelling) {
-        return text.equals(spelling);
+        return text.length() == spelling.length() && text.equals(spelling);
     }
 
     /** The name without its sigil, in quotes only if it needs them. */
@@ -38,7 +38,11 @@ record Token(Kind kind, String text, int start, int line, int column) {
         if (kind != Kind.MARK) {
             return 0;
         }
-        return "([{<".contains(text) ? 1 : ")]}>".contains(text) ? -1 : 0;
+        return switch (text.charAt(0)) {
+            case '(', '[', '{', '<' -> 1;
+            case ')', ']', '}', '>' -> -1;
+            default -> 0;
+        };
     }
 
     IrException error(String problem) {

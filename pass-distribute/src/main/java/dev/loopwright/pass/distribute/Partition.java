@@ -2,8 +2,10 @@ package dev.loopwright.pass.distribute;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -40,10 +42,13 @@ final class Partition {
 
     private List<BitSet> schedule() {
         List<BitSet> waiting = cycles();
+        Map<BitSet, Long> blockers = new HashMap<>();
+        waiting.forEach(cycle -> blockers.put(
+                cycle, waiting.stream().filter(other -> precedes(other, cycle)).count()));
         List<BitSet> groups = new ArrayList<>();
         while (!waiting.isEmpty()) {
             List<BitSet> ready = waiting.stream()
-                    .filter(cycle -> waiting.stream().noneMatch(other -> precedes(other, cycle)))
+                    .filter(cycle -> blockers.getOrDefault(cycle, 0L) == 0)
                     .toList();
             Optional<BitSet> joining = groups.isEmpty()
                     ? Optional.empty()
@@ -52,10 +57,13 @@ final class Partition {
                             .findFirst();
             BitSet next = joining.orElse(ready.get(0));
             waiting.remove(next);
+            waiting.stream()
+                    .filter(cycle -> precedes(next, cycle))
+                    .forEach(cycle -> blockers.merge(cycle, -1L, Long::sum));
             if (joining.isPresent()) {
                 groups.get(groups.size() - 1).or(next);
             } else {
-                groups.add(next);
+                groups.add((BitSet) next.clone());
             }
         }
         return groups;
