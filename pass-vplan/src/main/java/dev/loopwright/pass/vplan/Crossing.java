@@ -62,9 +62,9 @@ record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
     }
 
     private static Polynomial withinRow(Polynomial offset) {
-        return offset.terms().entrySet().stream()
-                .filter(term -> term.getKey().degree() <= 1)
-                .map(term -> Polynomial.of(term.getKey(), term.getValue()))
+        return offset.terms().stream()
+                .filter(term -> term.monomial().degree() <= 1)
+                .map(term -> Polynomial.of(term.monomial(), term.coefficient()))
                 .reduce(Polynomial.ZERO, Polynomial::plus);
     }
 

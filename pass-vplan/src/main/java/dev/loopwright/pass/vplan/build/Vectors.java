@@ -134,7 +134,7 @@ final class Vectors {
     }
 
     private static Stream<Polynomial> terms(Polynomial value) {
-        return value.terms().entrySet().stream().map(term -> Polynomial.of(term.getKey(), term.getValue()));
+        return value.terms().stream().map(term -> Polynomial.of(term.monomial(), term.coefficient()));
     }
 
     Recipe integers(Polynomial value, Type.Int type) {
