@@ -102,12 +102,16 @@ final class RegisterTiles {
                             Trees.hasLoop(kernel.reduction().body()) ? 1 : LEAST_DEPTH)
                     .forEach(conditions::add);
         }
-        RegisterTiles tiles = new RegisterTiles(grid, shape);
         List<Node.Load> copied =
-                shared.stream().filter(load -> tiles.canPack(load, kernel)).toList();
+                shared.stream().filter(load -> canPack(load, grid, kernel)).toList();
+        RegisterTiles tiles = new RegisterTiles(
+                grid,
+                copied.isEmpty() && settings.vectors() == 0
+                        ? shape.unpacked(context.target().vectors().orElseThrow())
+                        : shape);
         Optional<Node> packed =
                 copied.isEmpty() ? Optional.empty() : tiles.packed(kernel, copied, context, settings, place.facts());
-        Message remark = remark(shape);
+        Message remark = remark(tiles.shape);
         if (packed.isPresent()) {
             remark = Mentions.with(remark.text(", and packed {Operand}"), "Operand", copied.get(0));
         }
@@ -124,7 +128,7 @@ final class RegisterTiles {
                 .with("Lanes", shape.lanes());
     }
 
-    private boolean canPack(Node.Load load, Kernel kernel) {
+    private static boolean canPack(Node.Load load, Grid grid, Kernel kernel) {
         return Panel.canStandFor(load, grid.dependences())
                 && kernel.reduction().body().contains(load)
                 && grid.dependences().carried().isEmpty()

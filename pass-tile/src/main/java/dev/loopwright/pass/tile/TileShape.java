@@ -16,6 +16,8 @@ record TileShape(int rows, int vectors, int lanes) {
     /** Scalable registers may be wider than expected, and a narrow panel would leave them mostly empty. */
     private static final int LEAST_SCALABLE_LANES = 32;
 
+    private static final int UNPACKED_SCALABLE_LANES = 128;
+
     static TileShape of(Kernel kernel, int sharedLoads, VectorUnit unit, Settings settings) {
         int accumulators = kernel.accumulators().size();
         int bits = Trees.all(kernel.reduction().body()).stream()
@@ -42,5 +44,10 @@ record TileShape(int rows, int vectors, int lanes) {
 
     TileShape ofOneRow() {
         return new TileShape(1, vectors, lanes);
+    }
+
+    /** Without a copy to keep small, a panel fills the longest vectors that cores are likely to have. */
+    TileShape unpacked(VectorUnit unit) {
+        return unit.scalable() ? new TileShape(rows, vectors, Math.max(lanes, UNPACKED_SCALABLE_LANES)) : this;
     }
 }
