@@ -68,7 +68,7 @@ class CsmithTest {
     private Optional<String> failureOf(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Machine machine = MACHINES.get((int) (seed % MACHINES.size()));
-        Form form = Form.values()[random.nextInt(Form.values().length)];
+        Form form = List.of(Form.values()).get(random.nextInt(Form.values().length));
         String passes = String.join(",", Orders.random(random));
         boolean ignoreCost = random.nextInt(4) > 0;
         try (Scratch scratch = new Scratch()) {
