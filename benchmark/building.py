@@ -1,9 +1,13 @@
 """Builds the kernels, with and without Loopwright."""
 
+import hashlib
+import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -12,6 +16,7 @@ CLANG = "clang-22"
 HEADERS = f"-I{ROOT}/test-kit/src/main/resources/dev/loopwright/testkit"
 # What the Maven goal "compile" passes.
 TO_IR = ["-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names", "-S", "-emit-llvm"]
+Built = TypeVar("Built")
 
 
 class Failure(Exception):
@@ -40,11 +45,19 @@ class Workshop:
             raise Failure(f"no kernel in {' or '.join(groups)} matches '{self.only}'")
         return sources
 
+    def each(self, build: Callable[[Path], Built], *groups: str) -> dict[Path, Built]:
+        """Builds for all kernels side by side, so that the machine is idle once the timing starts."""
+        first, *rest = self.kernels(*groups)
+        # The first one alone makes what all share.
+        built = {first: build(first)}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return built | dict(zip(rest, pool.map(build, rest)))
+
     def make(self, suffix: str, *command: str | Path) -> Path:
         """Runs a command that takes -o, unless it has run before."""
         key = tuple(map(str, command))
         if key not in self.made:
-            output = self.folder / f"{len(self.made)}{suffix}"
+            output = self.folder / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}{suffix}"
             run(*command, "-o", output)
             self.made[key] = output
         return self.made[key]

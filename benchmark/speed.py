@@ -65,8 +65,8 @@ def against_peers(shop: Workshop) -> dict[str, str]:
     columns = [*list(PEERS)[1:], OURS]
     rows: list[list[str]] = []
     races: dict[str, Race] = {}
-    for source in shop.kernels("nests", "fields"):
-        race = races[source.stem] = Race(programs(shop, source, NATIVE, list(PEERS)), shop.rounds)
+    for source, built in shop.each(lambda kernel: programs(shop, kernel, NATIVE, list(PEERS)), "nests", "fields").items():
+        race = races[source.stem] = Race(built, shop.rounds)
         code = objects(shop, source, NATIVE, ["clang"])
         gains = [f"{race.gain(name):.2f}{'' if race.agrees(name) else '*'}" for name in columns]
         rows.append([source.stem, f"{race.seconds['clang'] * 1e3:.3f}", *gains, f"{code_bytes(code[OURS]) / code_bytes(code['clang']):.1f}"])
@@ -83,8 +83,8 @@ def against_peers(shop: Workshop) -> dict[str, str]:
 def with_avx2(shop: Workshop) -> dict[str, str]:
     machine = ["-march=x86-64-v3"]
     rows: list[list[str]] = []
-    for source in shop.kernels("nests"):
-        race = Race(programs(shop, source, machine, ["clang"]), shop.rounds)
+    for source, built in shop.each(lambda kernel: programs(shop, kernel, machine, ["clang"]), "nests").items():
+        race = Race(built, shop.rounds)
         assembly = shop.make(".s", *O3, *machine, "-S", shop.optimized(source, machine)).read_text(encoding="utf-8")
         rows.append([source.stem, f"{race.gain(OURS):.2f}", str(inner_spills(assembly))])
     return {"avx2.md": table("Built for `-march=x86-64-v3`.", ["kernel", "speed-up", "vector spills in inner loops"], rows)}
@@ -99,8 +99,7 @@ def inner_spills(assembly: str) -> int:
 def sweep(shop: Workshop) -> dict[str, str]:
     rows: list[list[str]] = []
     products: list[list[str]] = []
-    for source in shop.kernels("nests"):
-        built = programs(shop, source, NATIVE, ["clang"])
+    for source, built in shop.each(lambda kernel: programs(shop, kernel, NATIVE, ["clang"]), "nests").items():
         if source.stem == "matmul_textbook":
             weak = shop.object(source, NATIVE, [*O3, "-DKERNEL=__attribute__((weak))"])
             built["OpenBLAS"] = shop.program(NATIVE, weak, shop.object(HERE / "openblas.c", NATIVE, O3), "-lopenblas")
@@ -131,16 +130,19 @@ def orders(shop: Workshop) -> dict[str, str]:
     swapped = [[*default[:i], default[i + 1], default[i], *default[i + 2 :]] for i in range(len(default) - 1)]
     lacking = [list(rest) for rest in itertools.combinations(default, len(default) - 1)]
     names = [",".join(order) for order in swapped + lacking]
-    races: list[Race] = []
-    for source in shop.kernels("nests"):
+
+    def build(source: Path) -> dict[str, Path]:
         # Orders that give the same IR share one program, and so one time.
         texts = {name: shop.optimized(source, NATIVE, f"--passes={name}") for name in names}
         first = {ir.read_bytes(): ir for ir in [*texts.values(), shop.optimized(source, NATIVE)]}
         others = {name: shop.program(NATIVE, shop.object(first[ir.read_bytes()], NATIVE, O3)) for name, ir in texts.items()}
-        built = programs(shop, source, NATIVE, ["clang"])
-        label = {program: name for name, program in (others | built).items()}
+        return others | programs(shop, source, NATIVE, ["clang"])
+
+    races: list[Race] = []
+    for built in shop.each(build, "nests").values():
+        label = {program: name for name, program in built.items()}
         race = Race({name: program for program, name in label.items()}, shop.rounds)
-        race.seconds |= {name: race.seconds[label[program]] for name, program in others.items()}
+        race.seconds |= {name: race.seconds[label[program]] for name, program in built.items()}
         races.append(race)
     rows = [[f"`{name}`".replace(f"`{OURS}`", "the default"), f"{geometric_mean(race.gain(name) for race in races):.2f}"] for name in [OURS, *names]]
     return {"orders.md": table("The default order, each exchange of two neighbours in it, and each pass left out.", ["order", "mean speed-up"], rows)}
