@@ -2,6 +2,7 @@
 // IGNORE-COST
 // FORMS: raw O1
 // SIZES: 0 1 9
+// REMARK(raw): missed RaggedRows in @ragged
 #include "corpus.h"
 
 #define EACH(n, m) for (long i = 0; i < n; i++) for (long j = 0; j < m; j++)

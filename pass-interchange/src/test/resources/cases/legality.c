@@ -23,12 +23,6 @@ KERNEL void running_sum(int n, int32_t (*a)[16]) {
   BY_COLUMN a[y][x] = sum += a[y][x];
 }
 
-KERNEL int32_t sum_before_last(int n, int32_t (*a)[16]) {
-  int32_t sum = 0, before = 0;
-  BY_COLUMN before = sum + a[y][x], sum = before + a[y][x];
-  return before;
-}
-
 KERNEL float last_match(int n, float (*a)[16]) {
   float last = 0;
   BY_COLUMN if (x + y < n) last = a[y][x];
@@ -47,12 +41,20 @@ KERNEL void size_behind_a_null(int n, int m, const int32_t *pitch, float *restri
     for (int y = 0; y < m; y++) a[y * *pitch + x] += 1;
 }
 
+KERNEL void pitch_by_zero(int n, int m, int parts, float *a) {
+  for (int x = 0; x < n; x++)
+    for (int y = 0; y < m; y++) a[y * (n / parts) + x] += 1;
+}
+
 KERNEL void size_in_the_array(int n, int32_t *a) { BY_COLUMN a[y * 16 + x + a[0]] = 1; }
 
 KERNEL void carried_past_a_store(int n, float *a, float *b) {
   for (int x = 0; x < n; x++) {
     float carried = a[x];
-    for (int y = 1; y < n; y++) a[y * 16 + x] = carried += 1, b[y * 16 + x] = 0;
+    for (int y = 1; y < n; y++) {
+      a[y * 16 + x] = carried += 1;
+      if (b[y] > 1) a[y * 16 + x] = 0;
+    }
   }
 }
 
@@ -74,14 +76,13 @@ void run(int n) {
   partly_the_same(n, (uint8_t *)new_i32(ALL));
   keep_f64(strict_sum(n, (void *)new_f32(ALL)));
   running_sum(n, (void *)new_i32(ALL));
-  keep(sum_before_last(n, (void *)new_i32(ALL)));
   keep_f64(last_match(n, (void *)new_f32(ALL)));
   read_once_per_column(n, (void *)new_f32(ALL));
   size_behind_a_null(n, 0, 0, new_f32(ALL));
   words = new_i32(ALL), words[0] = 0;
   size_in_the_array(n, words);
-  cells = new_f32(ALL);
-  carried_past_a_store(n, cells, cells);
+  carried_past_a_store(n, new_f32(ALL), new_f32(16));
+  pitch_by_zero(n, 0, 0, new_f32(ALL));
   observed(n, new_i32(1), (void *)new_i32(ALL));
   cells = new_f32(ALL);
   restrict_per_call(n, cells, cells);

@@ -40,6 +40,22 @@ KERNEL void sum_reads_itself(int n, Matrix c, Matrix b) {
   GRID for (int k = 0; k < 2; k++) c[i + k][j] += b[k][j];
 }
 
+KERNEL void sum_reads_its_column(int n, Matrix c, Matrix b) {
+  GRID for (int k = 0; k < n; k++) c[i][j] += c[k][j] * b[k][j] / 256;
+}
+
+KERNEL void row_written_first(int n, Matrix a, Matrix b, float *restrict out) {
+  for (int i = 0; i < n; i++) {
+    float mixed = a[i][0] = i;
+    for (int m = 0; m < n; m++) {
+      float sum = 0;
+      for (int k = 0; k < n; k++) sum += a[i][k] * b[m][k];
+      mixed = mixed / 2 + sum;
+    }
+    out[i] = mixed;
+  }
+}
+
 KERNEL void no_steps(int n, int steps, float *restrict c, Matrix a, Matrix b) {
   GRID for (int k = 0; k < steps; k++) c[i * P + j] += a[i][k] * b[k][j];
 }
@@ -64,6 +80,8 @@ void run(int n) {
   reads_its_output(n, fresh(), fresh());
   sum_reads_its_neighbour(n, fresh(), fresh());
   sum_reads_itself(n, fresh(), fresh());
+  sum_reads_its_column(n, fresh(), fresh());
+  row_written_first(n, fresh(), fresh(), new_f32(n));
   no_steps(n, 0, new_f32(0), fresh(), fresh());
   never_stored(n, new_f32(0), fresh(), fresh());
   lanes_in_a_chain(n, fresh(), fresh(), fresh());

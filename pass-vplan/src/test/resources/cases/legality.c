@@ -22,13 +22,21 @@ KERNEL float fused_sum(int n, const float *a) {
   return sum;
 }
 
+KERNEL uint32_t sum_before_last(int n, const uint32_t *a, const uint32_t *b) {
+  uint32_t sum = 0, before = 0;
+  EACH before = sum + a[i], sum = before + b[i];
+  return before;
+}
+
+KERNEL void picks_once(int n, int32_t *restrict a, const int32_t *null) { EACH a[i] = 3 * (a[i] > 5000 ? *null : a[i]); }
+
 KERNEL void diagonal(int n, float (*a)[40]) {
   EACH for (int j = 1; j < n; j++) a[j][i + 1] = a[j + 1][i] + a[j - 1][i + 1];
 }
 
-KERNEL void late_recurrence(int n, int32_t *a, int32_t *restrict b) {
+KERNEL void late_recurrence(int n, int32_t *to, const int32_t *from) {
   int32_t last = 0;
-  EACH a[i + (b[i] & 0)] = last, last = a[i] + b[i];
+  EACH to[i] = last, last = from[i] + 1;
 }
 
 void setup(int n) {}
@@ -44,5 +52,8 @@ void run(int n) {
   counts(n, new_i32(4), new_u8(n));
   keep_f64(fused_sum(n, new_f32(n)));
   diagonal(n, (void *)new_f32(40 * 40));
-  late_recurrence(n, new_i32(n), new_i32(n));
+  both = new_i32(n);
+  late_recurrence(n, both, both);
+  keep(sum_before_last(n, (uint32_t *)new_i32(n), (uint32_t *)new_i32(n)));
+  picks_once(n, new_i32(n), 0);
 }
