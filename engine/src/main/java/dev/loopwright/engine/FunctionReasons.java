@@ -28,7 +28,10 @@ final class FunctionReasons {
         if (!function.layout().hasWidePointers()) {
             return Optional.of(Message.named("NarrowPointers").text("only targets with 64-bit pointers are optimized"));
         }
+        // LLVM cannot split a coroutine that takes stack memory on only some of its paths.
         return function.obstacle()
+                .or(() -> Optional.of("the suspension points of a coroutine; move the loops into a plain function")
+                        .filter(unused -> function.attributes().has("presplitcoroutine")))
                 .map(what -> Message.named("UnfamiliarFunction")
                         .text("the function is left as it is, because it holds {Construct}")
                         .with("Construct", what));

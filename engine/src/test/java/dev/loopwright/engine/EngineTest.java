@@ -93,6 +93,21 @@ class EngineTest {
     }
 
     @Test
+    void aCoroutineThatIsNotSplitYetIsLeftAlone() {
+        byte[] coroutine = new String(LOOP, StandardCharsets.UTF_8)
+                .replace("%n) {", "%n) presplitcoroutine {")
+                .getBytes(StandardCharsets.UTF_8);
+        List<Stage> order = List.of(Stage.of(pass("erase", (nest, context) -> nest.withBody(List.of()))));
+
+        Engine.Result result = run(coroutine, order, Controls.of(false, true));
+
+        assertThat(result.ir()).isEqualTo(coroutine);
+        assertThat(FunctionReport.remarksOf(result.functions()))
+                .extracting(Remark::name)
+                .containsExactly("UnfamiliarFunction");
+    }
+
+    @Test
     void twoPassesOfOneNameAreRefused() {
         List<PassProvider> passes =
                 List.of(pass("twin", (nest, context) -> nest), pass("twin", (nest, context) -> nest));
@@ -131,10 +146,13 @@ class EngineTest {
     }
 
     private static Engine.Result run(List<Stage> order, Controls controls) {
+        return run(LOOP, order, controls);
+    }
+
+    private static Engine.Result run(byte[] ir, List<Stage> order, Controls controls) {
         TargetProvider targets = mock(TargetProvider.class);
         Target target = mock(Target.class);
         when(targets.targetFor(any())).thenReturn(Optional.of(target));
-        return new Engine(List.of(targets))
-                .optimize("clear.ll", LOOP, function -> order, TargetOverride.NONE, controls);
+        return new Engine(List.of(targets)).optimize("clear.ll", ir, function -> order, TargetOverride.NONE, controls);
     }
 }

@@ -31,7 +31,7 @@ public final class DependenceTest {
     private final Map<Question, Answer> answers = new HashMap<>();
     private final Map<Long, Answer> answersByCell = new HashMap<>();
     private final Map<List<Symbol>, Optional<List<Assumption>>> overlapChecks = new HashMap<>();
-    /** Equal facts are made the same object, which remembers its answers. */
+    /** Kept for each pair of scopes, since facts remember their answers. */
     private final Map<List<Reference.Scope>, Facts> pairFacts = new HashMap<>();
 
     private final Map<Polynomial, Polynomial> primedOffsets = new HashMap<>();

@@ -22,7 +22,7 @@ record Token(Kind kind, String text, int start, int line, int column) {
     }
 
     boolean is(String spelling) {
-        return text.length() == spelling.length() && text.equals(spelling);
+        return text.equals(spelling);
     }
 
     /** The name without its sigil, in quotes only if it needs them. */
