@@ -33,7 +33,7 @@ public final class Engine {
             Controls controls) {
         try (Steps steps = new Steps(controls)) {
             IrModule module = steps.timed("read", () -> IrModule.read(file, ir));
-            Targets targets = new Targets(providers, module.triple(), override);
+            Targets targets = new Targets(providers, module, override);
             List<FunctionReport> reports = new ArrayList<>();
             for (String name : module.functionNames()) {
                 Function function = steps.timed("read", () -> module.function(name));

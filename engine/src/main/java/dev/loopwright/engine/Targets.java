@@ -5,10 +5,12 @@ import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.TargetProvider;
 import dev.loopwright.ir.Attributes;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.text.IrModule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -16,12 +18,14 @@ import java.util.TreeSet;
 final class Targets {
     private final List<TargetProvider> providers;
     private final String triple;
+    private final OptionalInt llvmRelease;
     private final TargetOverride override;
     private final Map<TargetDescription, Optional<Target>> known = new HashMap<>();
 
-    Targets(List<TargetProvider> providers, String fileTriple, TargetOverride override) {
+    Targets(List<TargetProvider> providers, IrModule module, TargetOverride override) {
         this.providers = providers;
-        this.triple = override.triple().orElse(fileTriple);
+        this.triple = override.triple().orElse(module.triple());
+        this.llvmRelease = module.llvmRelease();
         this.override = override;
     }
 
@@ -53,6 +57,6 @@ final class Targets {
                 features.add(feature.startsWith("+") ? feature.substring(1) : feature);
             }
         }
-        return new TargetDescription(triple, cpu, tune, features);
+        return new TargetDescription(triple, cpu, tune, features, llvmRelease);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.loopwright.ir.text.IrException;
 import dev.loopwright.ir.text.IrModule;
 import java.nio.charset.StandardCharsets;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +37,15 @@ class IrModuleTest {
         byte[] text = COUNTER.replace("\n", lineEnd).getBytes(StandardCharsets.UTF_8);
 
         assertThat(readAll(text).print()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Debian clang version 15.0.6,15", "flang version 22.1.8,22", "rustc version 1.95.0,"})
+    void theProducerTellsTheReleaseOfLlvm(String producer, Integer release) {
+        String text = COUNTER + "!llvm.ident = !{!1}\n!1 = !{!\"" + producer + "\"}\n";
+
+        assertThat(readAll(text.getBytes(StandardCharsets.UTF_8)).llvmRelease())
+                .isEqualTo(release == null ? OptionalInt.empty() : OptionalInt.of(release));
     }
 
     @Test

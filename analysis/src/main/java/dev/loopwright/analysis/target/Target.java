@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.target;
 
+import dev.loopwright.analysis.verdict.Reason;
 import java.util.Optional;
 
 /** What a processor can do, and what that costs. */
@@ -17,6 +18,11 @@ public interface Target {
 
     /** Empty if the function may use no vectors. */
     Optional<VectorUnit> vectors();
+
+    /** Why {@link #vectors} is empty although the processor has some. */
+    default Optional<Reason> vectorsWithheld() {
+        return Optional.empty();
+    }
 
     /** Sizes in bytes, for one core. */
     record Caches(int line, int first, int second) {}

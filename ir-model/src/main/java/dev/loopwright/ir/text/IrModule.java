@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -131,6 +132,11 @@ public final class IrModule {
     /** Empty if the file names none. */
     public String triple() {
         return target.getOrDefault("triple", "");
+    }
+
+    /** The major version of the LLVM that wrote the file. Empty unless that was a clang or a flang. */
+    public OptionalInt llvmRelease() {
+        return metadata.llvmRelease();
     }
 
     /** The functions that have a body, in the file's order. */

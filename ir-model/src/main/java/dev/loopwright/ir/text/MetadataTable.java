@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ final class MetadataTable implements Metadata {
     private static final Pattern STANDARD_LIBRARY =
             Pattern.compile("^\"(/rustc/|library/(core|alloc|std)/)|include/.*c\\+\\+/");
 
+    private static final String PRODUCERS = "!llvm.ident";
+    private static final Pattern RELEASE = Pattern.compile("[cf]lang version (\\d{1,3})\\.");
     private static final int DEEPEST_INLINING = 64;
 
     private final Map<String, String> definitions = new HashMap<>();
@@ -31,7 +34,18 @@ final class MetadataTable implements Metadata {
             if (definitions.put(name.text(), definition) != null) {
                 throw name.error("'" + name.text() + "' is defined twice");
             }
+        } else if (name.text().equals(PRODUCERS)) {
+            definitions.put(PRODUCERS, definition);
         }
+    }
+
+    /** The newest release of clang or flang that is named as a producer of the file. */
+    OptionalInt llvmRelease() {
+        return operands(PRODUCERS).stream()
+                .flatMap(producer -> operands(producer).stream())
+                .flatMap(producer -> RELEASE.matcher(producer).results())
+                .mapToInt(release -> Integer.parseInt(release.group(1)))
+                .max();
     }
 
     boolean has(String node) {

@@ -42,7 +42,7 @@ final class Vplan {
     static Nest run(Nest nest, PassContext context, Settings settings) {
         Optional<VectorUnit> unit = context.target().vectors();
         if (unit.isEmpty()) {
-            context.missed(nest.location(), Remarks.NO_VECTORS);
+            context.missed(nest.location(), context.target().vectorsWithheld().orElse(Remarks.NO_VECTORS));
             return nest;
         }
         Choice choice = new Vplan(context, settings, unit.get()).chooseIn(nest.body(), Place.top(nest));

@@ -3,6 +3,8 @@ package dev.loopwright.target.riscv;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Type;
 import dev.loopwright.pass.PassApi;
 import java.util.HashSet;
@@ -14,6 +16,9 @@ import java.util.regex.Pattern;
 
 /** Reads the vector unit of a riscv64 processor from a function's features. */
 final class RiscvProvider implements TargetProvider {
+    /** The first with all the intrinsics that vector loops with an explicit length need. */
+    private static final int OLDEST_LLVM = 22;
+
     private static final Pattern VECTOR_LENGTH = Pattern.compile("zvl(\\d{1,5})b");
 
     @Override
@@ -33,9 +38,23 @@ final class RiscvProvider implements TargetProvider {
         }
         Core core = Core.named(description.tuneCpu());
         Set<Type> elements = elements(description.features());
+        if (elements.isEmpty()) {
+            return Optional.of(new RiscvTarget(core, Optional.empty(), Optional.empty()));
+        }
+        int release = description.llvmRelease().orElse(OLDEST_LLVM);
+        if (release < OLDEST_LLVM) {
+            return Optional.of(new RiscvTarget(core, Optional.empty(), Optional.of(tooOld(release))));
+        }
         int bits = Math.max(core.vectorBits(), leastVectorBits(description.features()));
-        return Optional.of(new RiscvTarget(
-                core, elements.isEmpty() ? Optional.empty() : Optional.of(new RiscvUnit(core, bits, elements))));
+        return Optional.of(new RiscvTarget(core, Optional.of(new RiscvUnit(core, bits, elements)), Optional.empty()));
+    }
+
+    private static Reason tooOld(int release) {
+        return Message.named("LlvmTooOld")
+                .text(
+                        "not vectorized: the IR is from LLVM {Release}, which cannot compile our RISC-V vector code; use clang {Needed}")
+                .with("Release", release)
+                .with("Needed", OLDEST_LLVM);
     }
 
     private static int leastVectorBits(Set<String> features) {

@@ -3,10 +3,11 @@ package dev.loopwright.target.riscv;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.target.Work;
+import dev.loopwright.analysis.verdict.Reason;
 import java.util.Optional;
 
 /** An in-order RISC-V core that starts up to two scalar instructions in a cycle. */
-record RiscvTarget(Core core, Optional<VectorUnit> vectors) implements Target {
+record RiscvTarget(Core core, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld) implements Target {
     @Override
     public String name() {
         return core.title();

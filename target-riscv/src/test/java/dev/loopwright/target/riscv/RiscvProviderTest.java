@@ -2,10 +2,13 @@ package dev.loopwright.target.riscv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Type;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,13 +37,28 @@ class RiscvProviderTest {
 
     @Test
     void otherArchitecturesAreNotOurs() {
-        assertThat(RiscvModule.target().targetFor(new TargetDescription("x86_64-linux-gnu", "", "", Set.of("v"))))
+        assertThat(RiscvModule.target()
+                        .targetFor(new TargetDescription("x86_64-linux-gnu", "", "", Set.of("v"), OptionalInt.empty())))
                 .isEmpty();
+    }
+
+    @Test
+    void anOlderLlvmGetsNoVectorsAndIsToldWhy() {
+        assertThat(writtenBy(19).vectors()).isEmpty();
+        assertThat(writtenBy(19).vectorsWithheld().map(Reason::name)).contains("LlvmTooOld");
+        assertThat(writtenBy(22).vectors()).isPresent();
+    }
+
+    private static Target writtenBy(int release) {
+        return RiscvModule.target()
+                .targetFor(new TargetDescription(
+                        "riscv64-linux-gnu", "", "", Set.of("v", "zve32x"), OptionalInt.of(release)))
+                .orElseThrow();
     }
 
     private static Optional<VectorUnit> unit(String tune, String... features) {
         return RiscvModule.target()
-                .targetFor(new TargetDescription("riscv64-linux-gnu", "", tune, Set.of(features)))
+                .targetFor(new TargetDescription("riscv64-linux-gnu", "", tune, Set.of(features), OptionalInt.empty()))
                 .orElseThrow()
                 .vectors();
     }

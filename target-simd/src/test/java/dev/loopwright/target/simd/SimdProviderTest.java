@@ -6,6 +6,7 @@ import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Type;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +21,7 @@ class SimdProviderTest {
     })
     void featuresDecideTheRegisters(String triple, String features, int bits, int registers, boolean masks) {
         VectorUnit unit = SimdModule.target()
-                .targetFor(new TargetDescription(triple, "", "", Set.of(features.split(" "))))
+                .targetFor(new TargetDescription(triple, "", "", Set.of(features.split(" ")), OptionalInt.empty()))
                 .orElseThrow()
                 .vectors()
                 .orElseThrow();
