@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The branches out of a nest that only report a failure: a bounds check, an assertion, a sanitizer's trap. The nest is
@@ -34,11 +35,15 @@ final class DeadEnds {
         return exiting.size() == checks.size() + 1 ? checks : Map.of();
     }
 
-    /** The blocks that the loop leads to when no check fails. */
+    /** The blocks that leave the loop when no check fails. */
+    static List<Block> ordinaryExiting(NaturalLoop root) {
+        Set<Block> checks = in(root).keySet();
+        return root.exiting().stream().filter(block -> !checks.contains(block)).toList();
+    }
+
+    /** Where those blocks lead. */
     static List<Block> ordinaryExits(NaturalLoop root) {
-        Map<Block, Block> checks = in(root);
-        return root.exiting().stream()
-                .filter(block -> !checks.containsKey(block))
+        return ordinaryExiting(root).stream()
                 .flatMap(block -> block.successors().stream())
                 .filter(block -> !root.contains(block))
                 .distinct()

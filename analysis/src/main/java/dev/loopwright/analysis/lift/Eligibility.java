@@ -15,7 +15,6 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -65,10 +64,7 @@ record Eligibility(Function function, FlowGraph graph) {
                 return Optional.of(Refusals.irreducible(function.locate(block.terminator())));
             }
         }
-        Map<Block, Block> checks = DeadEnds.in(root);
-        List<Block> exiting = root.exiting().stream()
-                .filter(block -> !checks.containsKey(block))
-                .toList();
+        List<Block> exiting = DeadEnds.ordinaryExiting(root);
         if (exiting.isEmpty()) {
             return Optional.of(Refusals.endless());
         } else if (exiting.size() > 1 || DeadEnds.ordinaryExits(root).size() > 1) {

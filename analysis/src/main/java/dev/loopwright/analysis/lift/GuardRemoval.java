@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes a loop out of a condition that fails only when the loop is empty, as LLVM puts around each loop that it rotates. */
@@ -27,9 +26,7 @@ final class GuardRemoval {
     static List<Node> apply(List<Node> nodes, Facts facts) {
         List<Node> result = new ArrayList<>();
         for (Node node : nodes) {
-            Node inner = node.withBodies(IntStream.range(0, node.bodies().size())
-                    .mapToObj(body -> apply(node.bodies().get(body), facts.inside(node, body)))
-                    .toList());
+            Node inner = facts.mapBodies(node, GuardRemoval::apply);
             Optional<List<Node>> unguarded =
                     inner instanceof Node.If branch && branch.condition() instanceof Condition.Sign sign
                             ? unguard(sign, branch.then(), branch.otherwise(), branch.origin(), facts)

@@ -1,5 +1,7 @@
 package dev.loopwright.analysis.lift;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.Block;
@@ -12,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The branches that decide whether an inner loop runs. */
 final class Guards {
@@ -101,26 +105,24 @@ final class Guards {
 
     /** Conditions under which the first iteration of each loop around a block reaches it. */
     static Optional<List<Condition.Sign>> reaching(Region region, Evaluator evaluator, Block block) {
-        Term conditions = Term.of(Polynomial.ZERO);
-        for (Map.Entry<Block, Block> branch : region.decisions.assumedBranches.entrySet()) {
-            if (region.graph.contains(branch.getKey())
-                    && region.graph.position(branch.getKey()) < region.graph.position(block)) {
-                Optional<List<Condition.Sign>> signs = assumed(evaluator, branch.getKey(), branch.getValue());
-                if (signs.isEmpty()) {
-                    return Optional.empty();
-                }
-                conditions = conditions.provided(signs.get());
-            }
+        Predicate<Block> precedes =
+                branch -> region.graph.contains(branch) && region.graph.position(branch) < region.graph.position(block);
+        Map<Block, Block> assumed = region.decisions.assumedBranches;
+        List<Optional<List<Condition.Sign>>> earlier = Stream.concat(
+                        assumed.keySet().stream()
+                                .filter(precedes)
+                                .map(branch -> assumed(evaluator, branch, requireNonNull(assumed.get(branch)))),
+                        region.decisions.checks.keySet().stream()
+                                .filter(precedes)
+                                .map(check -> DeadEnds.passing(region, evaluator, check)))
+                .toList();
+        if (earlier.contains(Optional.empty())) {
+            return Optional.empty();
         }
-        for (Block check : region.decisions.checks.keySet()) {
-            if (region.graph.contains(check) && region.graph.position(check) < region.graph.position(block)) {
-                Optional<List<Condition.Sign>> signs = DeadEnds.passing(region, evaluator, check);
-                if (signs.isEmpty()) {
-                    return Optional.empty();
-                }
-                conditions = conditions.provided(signs.get());
-            }
-        }
+        Term conditions = Term.of(Polynomial.ZERO)
+                .provided(earlier.stream()
+                        .flatMap(signs -> signs.orElseThrow().stream())
+                        .toList());
         Block inner = block;
         for (NaturalLoop loop = region.loopOf(block); loop != null; loop = loop.parent()) {
             Optional<Block> exiting = region.soleExiting(loop);

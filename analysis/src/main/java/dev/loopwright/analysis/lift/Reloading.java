@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Undoes the forwarding of memory through a scalar. Where a scalar holds {@code a[first - 1]} before a loop and
@@ -31,9 +30,7 @@ record Reloading(Aliasing aliasing) {
         List<Node> result = new ArrayList<>();
         List<Mirror> mirrors = new ArrayList<>();
         for (Node node : nodes) {
-            Node inner = node.withBodies(IntStream.range(0, node.bodies().size())
-                    .mapToObj(body -> apply(node.bodies().get(body), facts.inside(node, body)))
-                    .toList());
+            Node inner = facts.mapBodies(node, this::apply);
             Node reloaded = inner instanceof Node.Loop loop ? reload(loop, mirrors, facts) : inner;
             result.add(reloaded);
             advance(mirrors, reloaded, facts);

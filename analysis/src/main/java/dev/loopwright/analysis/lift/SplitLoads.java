@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Joins the two loads that LLVM makes of one when it keeps a cell in a register across a loop that may be empty: one
@@ -26,9 +25,7 @@ final class SplitLoads {
     static List<Node> join(List<Node> nodes, Facts facts) {
         List<Node> result = new ArrayList<>();
         for (Node node : nodes) {
-            Node inner = node.withBodies(IntStream.range(0, node.bodies().size())
-                    .mapToObj(body -> join(node.bodies().get(body), facts.inside(node, body)))
-                    .toList());
+            Node inner = facts.mapBodies(node, SplitLoads::join);
             if (inner instanceof Node.If late
                     && late.condition() instanceof Condition.Sign guard
                     && late.otherwise().size() == 1

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +40,7 @@ public final class Facts {
         }
     }
 
-    /** What holds when the body of a nest starts. */
     private final List<Range> ranges;
-
     private final List<Condition.Sign> conditions;
     /** The same few questions recur for every pair of accesses. {@link #NONE} is shared, and remembers nothing. */
     private final Map<Condition.Sign, Boolean> refuted = new HashMap<>();
@@ -69,6 +69,7 @@ public final class Facts {
         return Objects.hash(ranges, conditions);
     }
 
+    /** What holds when the body of a nest starts. */
     public static Facts of(Nest nest) {
         return NONE.and(nest.setting().known()).assuming(nest.assumptions());
     }
@@ -97,6 +98,13 @@ public final class Facts {
             }
         }
         return this;
+    }
+
+    /** The node with each body rewritten, given what holds in that body. */
+    public Node mapBodies(Node node, BiFunction<List<Node>, Facts, List<Node>> rewrite) {
+        return node.withBodies(IntStream.range(0, node.bodies().size())
+                .mapToObj(body -> rewrite.apply(node.bodies().get(body), inside(node, body)))
+                .toList());
     }
 
     public Facts and(Condition condition) {

@@ -33,24 +33,24 @@ final class SingleRow {
         Reshaping reshaping = new Reshaping(context.analyses());
         return reshaping
                 .gatherLanes(List.of(loop), place)
-                .flatMap(lanes -> Kernel.of(
-                                lanes.body(), place.inside(lanes, 0), context.analyses(), reshaping.assumptions())
-                        .flatMap(kernel -> conditions(lanes, kernel, place, context)
-                                .map(conditions -> {
-                                    TileShape shape = TileShape.of(
-                                            kernel,
-                                            1,
-                                            context.target().vectors().orElseThrow(),
-                                            settings);
-                                    Node.Loop row =
-                                            Blocks.part(lanes, lanes.lower(), lanes.upper(), kernel.statements());
-                                    return new Tiling(
-                                            List.of(row.withHints(
-                                                    row.hints().withLanes(new LoopHints.Lanes(shape.vectors())))),
-                                            conditions,
-                                            reshaping.assumptions(),
-                                            RegisterTiles.remark(shape.ofOneRow()));
-                                })));
+                .flatMap(lanes -> tile(lanes, reshaping, place, context, settings));
+    }
+
+    private static Optional<Tiling> tile(
+            Node.Loop lanes, Reshaping reshaping, Place place, PassContext context, Settings settings) {
+        Optional<Kernel> kernel =
+                Kernel.of(lanes.body(), place.inside(lanes, 0), context.analyses(), reshaping.assumptions());
+        return kernel.flatMap(found -> conditions(lanes, found, place, context)).map(conditions -> {
+            TileShape shape = TileShape.of(
+                    kernel.orElseThrow(), 1, context.target().vectors().orElseThrow(), settings);
+            Node.Loop row = Blocks.part(
+                    lanes, lanes.lower(), lanes.upper(), kernel.orElseThrow().statements());
+            return new Tiling(
+                    List.of(row.withHints(row.hints().withLanes(new LoopHints.Lanes(shape.vectors())))),
+                    conditions,
+                    reshaping.assumptions(),
+                    RegisterTiles.remark(shape.ofOneRow()));
+        });
     }
 
     private static Optional<List<Condition.Sign>> conditions(

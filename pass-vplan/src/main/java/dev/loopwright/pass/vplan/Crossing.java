@@ -30,20 +30,21 @@ record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
                 .flatMap(dependence ->
                         meeting(dependence.source().access(), dependence.sink().access(), loop))
                 .filter(at -> Interval.signed(60).contains(place.facts().interval(at)))
-                .flatMap(at -> {
-                    List<Assumption> assumptions = new ArrayList<>();
-                    Crossing crossing = new Crossing(loop, at, assumptions);
-                    for (Node.Loop side : List.of(crossing.before(), crossing.after())) {
-                        Optional<Dependences> free = analyses.dependences(side, place)
-                                .granted()
-                                .filter(found -> found.carried().isEmpty());
-                        if (free.isEmpty()) {
-                            return Optional.empty();
-                        }
-                        assumptions.addAll(free.get().assumptions());
-                    }
-                    return Optional.of(crossing);
-                });
+                .flatMap(at -> new Crossing(loop, at, List.of()).withFreeSides(place, analyses));
+    }
+
+    private Optional<Crossing> withFreeSides(Place place, Analyses analyses) {
+        List<Assumption> needed = new ArrayList<>();
+        for (Node.Loop side : List.of(before(), after())) {
+            Optional<Dependences> free = analyses.dependences(side, place)
+                    .granted()
+                    .filter(found -> found.carried().isEmpty());
+            if (free.isEmpty()) {
+                return Optional.empty();
+            }
+            needed.addAll(free.get().assumptions());
+        }
+        return Optional.of(new Crossing(loop, at, needed));
     }
 
     private static Optional<Polynomial> meeting(Access first, Access second, Node.Loop loop) {

@@ -56,28 +56,17 @@ public record Widen(Operation operation) implements Action {
         if (isPlainFusedSum(recipe) && emitter.isNestedUnderLength(recipe)) {
             // A short row leaves most lanes dead for a whole inner loop, and only an optimizing backend sees that
             // alone.
-            Operation limited = new Operation.Call(
-                    Intrinsics.call("vp.fmuladd", type).callee(),
-                    ((Operation.Call) operation).flags(),
-                    "",
-                    List.of(),
-                    "");
-            emitter.define(
-                    recipe,
-                    emitter.compute(
-                            type,
-                            limited,
-                            operands[0],
-                            operands[1],
-                            operands[2],
-                            emitter.splat(Code.TRUE),
-                            emitter.live()));
-            return;
+            Operand[] limited = {operands[0], operands[1], operands[2], emitter.splat(Code.TRUE), emitter.live()};
+            emitter.define(recipe, emitter.compute(type, calling("vp.fmuladd", type), limited));
+        } else {
+            Operation widened = operation instanceof Operation.Call ? calling(intrinsic(), type) : operation;
+            emitter.define(recipe, emitter.compute(type, widened, operands));
         }
-        Operation widened = operation instanceof Operation.Call call
-                ? new Operation.Call(Intrinsics.call(intrinsic(), type).callee(), call.flags(), "", List.of(), "")
-                : operation;
-        emitter.define(recipe, emitter.compute(type, widened, operands));
+    }
+
+    private Operation calling(String intrinsic, Type.Vector type) {
+        return new Operation.Call(
+                Intrinsics.call(intrinsic, type).callee(), ((Operation.Call) operation).flags(), "", List.of(), "");
     }
 
     /** A field number of an address, and the flag of an intrinsic such as abs. */
