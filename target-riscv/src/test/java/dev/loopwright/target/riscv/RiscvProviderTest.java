@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.VectorUnit;
-import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Type;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -45,7 +44,10 @@ class RiscvProviderTest {
     @Test
     void anOlderLlvmGetsNoVectorsAndIsToldWhy() {
         assertThat(writtenBy(19).vectors()).isEmpty();
-        assertThat(writtenBy(19).vectorsWithheld().map(Reason::name)).contains("LlvmTooOld");
+        assertThat(writtenBy(19)
+                        .vectorsWithheld()
+                        .map(reason -> reason.message().name()))
+                .contains("LlvmTooOld");
         assertThat(writtenBy(22).vectors()).isPresent();
     }
 
