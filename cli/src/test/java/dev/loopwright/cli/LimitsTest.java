@@ -135,7 +135,7 @@ class LimitsTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aFullDiskLeavesNoOutput() throws Exception {
-        Ending ending = run(Path.of("src", "main", "warm-up.ll"), "-q", "--remarks", "/dev/full");
+        Ending ending = run(Path.of("src", "test", "resources", "recurrence.ll"), "-q", "--remarks", "/dev/full");
 
         assertRefused(ending, "cannot write");
         assertThat(folder.toFile().list()).containsExactly("errors");

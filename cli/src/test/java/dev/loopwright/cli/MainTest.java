@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
     private static final Optimizer OPTIMIZER = Optimizer.load(MainTest.class.getClassLoader());
-    private static final Path EXAMPLE = Path.of("src", "main", "warm-up.ll");
+    private static final Path EXAMPLE = Path.of("src", "test", "resources", "recurrence.ll");
 
     @TempDir
     Path folder;

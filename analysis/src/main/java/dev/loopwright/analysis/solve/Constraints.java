@@ -21,15 +21,14 @@ public final class Constraints {
 
     private final Map<Monomial, Integer> columns;
 
-    // A row holds the constant and then the coefficient of each column that existed when it was made.
-    private final List<long[]> zero;
-    private final List<long[]> nonNegative;
+    private final List<Row> zero;
+    private final List<Row> nonNegative;
 
     /** Pairs of inequalities of which at least one holds. */
-    private final List<List<long[]>> choices;
+    private final List<List<Row>> choices;
 
     private Constraints(
-            Map<Monomial, Integer> columns, List<long[]> zero, List<long[]> nonNegative, List<List<long[]>> choices) {
+            Map<Monomial, Integer> columns, List<Row> zero, List<Row> nonNegative, List<List<Row>> choices) {
         this.columns = new HashMap<>(columns);
         this.zero = new ArrayList<>(zero);
         this.nonNegative = new ArrayList<>(nonNegative);
@@ -51,16 +50,16 @@ public final class Constraints {
         return maySatisfy(nonNegative, 0);
     }
 
-    private boolean maySatisfy(List<long[]> inequalities, int decided) {
-        if (!Omega.maySolve(zero, inequalities)) {
+    private boolean maySatisfy(List<Row> inequalities, int decided) {
+        if (!Omega.maySolve(columns.size(), zero, inequalities)) {
             return false;
         }
         if (decided == Math.min(choices.size(), MOST_CASE_SPLITS)) {
             return true;
         }
         // The question is added last, so its own choices come first.
-        for (long[] choice : choices.get(choices.size() - 1 - decided)) {
-            List<long[]> narrowed = new ArrayList<>(inequalities);
+        for (Row choice : choices.get(choices.size() - 1 - decided)) {
+            List<Row> narrowed = new ArrayList<>(inequalities);
             narrowed.add(choice);
             if (maySatisfy(narrowed, decided + 1)) {
                 return true;
@@ -113,14 +112,14 @@ public final class Constraints {
     }
 
     /** A constraint with huge numbers becomes one that always holds, since it would only overflow the test. */
-    private long[] row(Polynomial polynomial) {
+    private Row row(Polynomial polynomial) {
         long[] row = new long[columns.size() + 1];
         for (Polynomial.Summand term : polynomial.terms()) {
             if (term.coefficient().bitLength() > WIDEST_COEFFICIENT) {
-                return new long[1];
+                return Row.of(0);
             }
             row[columns.getOrDefault(term.monomial(), 0)] = term.coefficient().longValue();
         }
-        return row;
+        return Row.of(row);
     }
 }

@@ -33,7 +33,11 @@ class OmegaTest {
                 .anyMatch(point -> zero.stream().allMatch(row -> dot(row, point) == 0)
                         && nonNegative.stream().allMatch(row -> dot(row, point) >= 0));
 
-        assertThat(Omega.maySolve(zero, nonNegative)).isEqualTo(solvable);
+        assertThat(Omega.maySolve(
+                        3,
+                        zero.stream().map(Row::of).toList(),
+                        nonNegative.stream().map(Row::of).toList()))
+                .isEqualTo(solvable);
     }
 
     private static List<long[]> rows(Random random, int count) {
