@@ -4,6 +4,7 @@ import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Operand;
@@ -73,6 +74,15 @@ final class Arithmetic {
                 .map(each -> test(each, each instanceof Condition.Sign sign ? wideEnough(sign.value()) : Type.I64))
                 .reduce((left, right) -> builder.binary(Opcode.AND, left, right))
                 .orElse(Value.of(true));
+    }
+
+    /**
+     * A test of sizes is hidden from LLVM. If it knew that the other arm has short loops, it would mask them instead of
+     * giving them a scalar remainder, and a load waits long for a masked store.
+     */
+    Value holds(List<Assumption> assumptions) {
+        Value all = check(assumptions.stream().map(Assumption::condition).toList());
+        return assumptions.stream().anyMatch(each -> each.kind() == Assumption.Kind.SIZE) ? builder.opaque(all) : all;
     }
 
     private Value test(Condition condition, Type.Int type) {

@@ -80,6 +80,17 @@ final class Builder {
         return compute(type, Operation.of(value.type().bits() > type.bits() ? Opcode.TRUNC : extension), value);
     }
 
+    /** The same truth value, through an empty piece of assembly, so that LLVM learns nothing from a branch on it. */
+    Value opaque(Value condition) {
+        Operation assembly = new Operation.Verbatim(
+                "call",
+                "",
+                List.of("call i32 asm \"\", \"=r,0\"(i32 ", ") nounwind readnone willreturn"),
+                List.of(Operation.Verbatim.Hole.OPERAND));
+        Value hidden = compute(Type.I32, assembly, resize(condition, Type.I32, true));
+        return compare(Comparison.NE, hidden, Value.of(Type.I32, 0));
+    }
+
     Value advance(Value pointer, Value bytes) {
         return compute(pointer.type(), new Operation.Gep(Type.I8, Flags.NONE), pointer, bytes);
     }

@@ -87,7 +87,9 @@ public final class NestLowering {
                 .forEach(step -> hoisted.add(requireNonNull(step.instruction().result())));
         parameters.stream().filter(parameter -> !hoisted.contains(parameter)).forEach(bindings::freeze);
         for (Nest.Hoisted step : nest.setting().prologue()) {
-            require(step.reachedWhen());
+            if (!step.reachedWhen().isEmpty()) {
+                require(new Arithmetic(builder, bindings).check(step.reachedWhen()));
+            }
             Instruction instruction = step.instruction();
             Local result = requireNonNull(instruction.result());
             builder.add(result, instruction.operation(), instruction.operands())
@@ -97,20 +99,20 @@ public final class NestLowering {
             }
         }
         for (Assumption.Kind kind : Assumption.Kind.values()) {
-            require(nest.assumptions().stream()
+            List<Assumption> ofKind = nest.assumptions().stream()
                     .filter(each -> each.kind() == kind)
-                    .map(Assumption::condition)
-                    .toList());
+                    .toList();
+            if (!ofKind.isEmpty()) {
+                require(new Arithmetic(builder, bindings).holds(ofKind));
+            }
         }
     }
 
-    private void require(List<? extends Condition> conditions) {
-        if (!conditions.isEmpty()) {
-            Block next = new Block("lw.check");
-            builder.branch(new Arithmetic(builder, bindings).check(conditions), next, fallback);
-            builder.start(next);
-            checked = true;
-        }
+    private void require(Value condition) {
+        Block next = new Block("lw.check");
+        builder.branch(condition, next, fallback);
+        builder.start(next);
+        checked = true;
     }
 
     /** The values behind the parameters of every polynomial in the nest. */

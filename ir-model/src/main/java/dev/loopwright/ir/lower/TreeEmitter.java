@@ -13,7 +13,6 @@ import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
-import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
@@ -110,12 +109,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block version(Node.Version node) {
-        fork(
-                arithmetic.check(
-                        node.assumptions().stream().map(Assumption::condition).toList()),
-                node,
-                "lw.then",
-                "lw.else");
+        fork(arithmetic.holds(node.assumptions()), node, "lw.then", "lw.else");
         return builder.current();
     }
 

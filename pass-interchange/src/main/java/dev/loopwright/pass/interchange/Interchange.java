@@ -6,6 +6,7 @@ import dev.loopwright.analysis.order.BestOrder;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.PassContext;
 import java.util.ArrayList;
@@ -14,6 +15,9 @@ import java.util.Optional;
 
 /** One run of the pass over a nest. */
 final class Interchange {
+    /** A condition becomes a mask, and a load waits long for a masked store. Such a loop needs more trips to gain. */
+    private static final int TRIPS_TO_ONE_UNDER_A_MASK = 3;
+
     private final PassContext context;
     private final Remarks remarks;
     private final List<Assumption> assumptions = new ArrayList<>();
@@ -57,7 +61,11 @@ final class Interchange {
         if (depth > 1) {
             return List.of(place.mapInnerLoops(loop, (inner, within) -> below(inner, within, depth - 1)));
         }
-        innerTrips.add(Sizes.mostTrips(loop, place));
+        boolean storesUnderCondition = Trees.all(loop.body(), Node.If.class).stream()
+                .anyMatch(
+                        branch -> !Trees.all(List.of(branch), Node.Store.class).isEmpty());
+        int share = storesUnderCondition ? TRIPS_TO_ONE_UNDER_A_MASK : 1;
+        innerTrips.add(Sizes.mostTrips(loop, place).map(trips -> trips.floorDiv(share)));
         return List.of(place.mapInnerLoops(loop, this::reorder));
     }
 }
