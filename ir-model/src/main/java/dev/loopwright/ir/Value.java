@@ -57,10 +57,6 @@ public sealed interface Value permits Local, Value.Int, Value.Global, Value.Cons
 
     /** Any other constant, as written. */
     record Literal(@Override Type type, String spelling) implements Value {
-        public boolean isUndefined() {
-            return spelling.equals("poison") || spelling.equals("undef");
-        }
-
         @Override
         public String toString() {
             return spelling;

@@ -44,10 +44,6 @@ record Header(List<Token> tokens, int name, int attributes, int body) {
         return new Header(tokens, name, attributes, body);
     }
 
-    Token nameToken() {
-        return tokens.get(name);
-    }
-
     /** Whether the linker or the loader may put another body in this one's place. */
     boolean isReplaceable() {
         Set<String> words = tokens.subList(0, name).stream().map(Token::text).collect(Collectors.toSet());
