@@ -40,7 +40,12 @@ class CsmithTest {
     private static final String HARNESS = """
             #include "corpus.h"
             void setup(int n) {}
-            void run(int n) { csmith_main(); keep(crc32_context); }
+            void run(int n) {
+              // The program changes its globals, so only its first run is free of undefined behaviour.
+              static int runs;
+              if (runs++ == 0) csmith_main();
+              keep(crc32_context);
+            }
             """;
 
     private final AtomicInteger endless = new AtomicInteger();

@@ -78,7 +78,13 @@ record RandomKernel(
                 #include "corpus.h"
                 struct shape { int rows, cols, limit; };
                 static jmp_buf escape;
-                __attribute__((noinline, noreturn)) static void fail(void) { longjmp(escape, 1); }
+                // LLVM drops stores to a restrict array that only a longjmp would expose, unless the array escapes first.
+                static void *volatile escaped;
+                __attribute__((noinline, noreturn)) static void leave(void *a, void *b, void *c) {
+                  escaped = a, escaped = b, escaped = c;
+                  longjmp(escape, 1);
+                }
+                #define fail() leave(a, b, c)
                 %s
                 void setup(int n) {}
                 void run(int n) {
