@@ -92,6 +92,8 @@ public class LinkMojo extends NativeMojo {
 
     private Ledger.Done link(Job job, Clang compiler) {
         Map<Path, String> inputs = Ledger.hashes(job.inputs);
+        // Whatever lies in this folder goes into the jar.
+        Outputs.deleteDrafts(libraryDirectory.toPath().resolve(job.target.name()));
         try (Outputs.Draft library = Outputs.Draft.of(job.library)) {
             compiler.run(
                     Stream.concat(arguments(job, compiler).stream(), Stream.of("-o", argument(library.path())))

@@ -8,6 +8,7 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
 import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
 import dev.loopwright.testtools.NeedsLlvm;
 import dev.loopwright.testtools.Tools;
@@ -47,18 +48,25 @@ class NativeGoalsTest {
         riscv.triple = "riscv64-linux-gnu";
         verify(compile(List.of(riscv)))
                 .info(argThat((CharSequence line) -> line.toString().endsWith("riscv64 (riscv64-linux-gnu, rv64gcv)")));
-        OptimizeMojo optimize = placed(new OptimizeMojo());
-        optimize.llvmDirectory = project.resolve("none").toFile();
-        optimize.config = project.resolve("loopwright.yaml").toFile();
-        optimize.execute();
-        LinkMojo link = placed(new LinkMojo());
-        link.targets = List.of(riscv);
-        link.libraryName = "scale";
-        link.libraryDirectory = project.resolve("native").toFile();
-        link.execute();
+        optimizeAndLink(riscv);
 
         assertThat(Tools.run("llvm-objdump-22", "-d", project.resolve("native/riscv64/libscale.so")))
                 .contains("vsetvli", "vfmul.vf");
+    }
+
+    @Test
+    @NeedsLlvm
+    void halfALibraryFromAKilledBuildStaysOutOfTheJar() throws Exception {
+        write("one.c", "int one(void) { return 1; }\n");
+        NativeTarget here = new NativeTarget();
+        here.name = "here";
+        Path library = project.resolve("native/here/libscale.so");
+        Files.writeString(Outputs.Draft.of(library).path(), "half");
+        compile(List.of(here));
+
+        optimizeAndLink(here);
+
+        assertThat(project.resolve("native/here").toFile().list()).containsExactly("libscale.so");
     }
 
     @Test
@@ -102,6 +110,18 @@ class NativeGoalsTest {
 
     private void write(String name, String text) throws IOException {
         Files.writeString(Files.createDirectories(project.resolve("c")).resolve(name), text);
+    }
+
+    private void optimizeAndLink(NativeTarget target) throws MojoFailureException, MojoExecutionException {
+        OptimizeMojo optimize = placed(new OptimizeMojo());
+        optimize.llvmDirectory = project.resolve("none").toFile();
+        optimize.config = project.resolve("loopwright.yaml").toFile();
+        optimize.execute();
+        LinkMojo link = placed(new LinkMojo());
+        link.targets = List.of(target);
+        link.libraryName = "scale";
+        link.libraryDirectory = project.resolve("native").toFile();
+        link.execute();
     }
 
     private Log compile(List<NativeTarget> targets) throws MojoFailureException, MojoExecutionException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -124,9 +125,15 @@ public final class Outputs {
         }
     }
 
-    /** Whether this is a draft, such as a killed run leaves behind. */
-    public static boolean isDraft(Path file) {
-        return String.valueOf(file.getFileName()).startsWith(DRAFT);
+    /** Deletes what a killed run left in a folder. Nothing else may be writing there. */
+    public static void deleteDrafts(Path folder) {
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, DRAFT + "*")) {
+                drafts.forEach(Outputs::delete);
+            } catch (IOException e) {
+                throw InputException.cannot("read", folder, e);
+            }
+        }
     }
 
     public static void delete(Path file) {
