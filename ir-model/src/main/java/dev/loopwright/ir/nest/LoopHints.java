@@ -41,7 +41,7 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         SMALL
     }
 
-    /** How many vectors wide a register tile is. */
+    /** How many vectors wide a register tile is; 0 leaves that to the vectorizer. */
     public record Lanes(int vectors) {}
 
     public LoopHints {

@@ -2,6 +2,7 @@ package dev.loopwright.pass.tile;
 
 import dev.loopwright.analysis.cost.Sizes;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
@@ -40,17 +41,27 @@ final class SingleRow {
             Node.Loop lanes, Reshaping reshaping, Place place, PassContext context, Settings settings) {
         Optional<Kernel> kernel =
                 Kernel.of(lanes.body(), place.inside(lanes, 0), context.analyses(), reshaping.assumptions());
-        return kernel.flatMap(found -> conditions(lanes, found, place, context)).map(conditions -> {
-            TileShape shape = TileShape.of(
-                    kernel.orElseThrow(), 1, context.target().vectors().orElseThrow(), settings);
-            Node.Loop row = Blocks.part(
-                    lanes, lanes.lower(), lanes.upper(), kernel.orElseThrow().statements());
-            return new Tiling(
-                    List.of(row.withHints(row.hints().withLanes(new LoopHints.Lanes(shape.vectors())))),
-                    conditions,
-                    reshaping.assumptions(),
-                    RegisterTiles.remark(shape.ofOneRow()));
-        });
+        return kernel.flatMap(found -> conditions(lanes, found, place, context))
+                .map(conditions -> tiling(lanes, kernel.orElseThrow(), conditions, reshaping, context, settings));
+    }
+
+    private static Tiling tiling(
+            Node.Loop lanes,
+            Kernel kernel,
+            List<Condition.Sign> conditions,
+            Reshaping reshaping,
+            PassContext context,
+            Settings settings) {
+        VectorUnit unit = context.target().vectors().orElseThrow();
+        TileShape shape = TileShape.of(kernel, 1, unit, settings);
+        // No panel fixes the width of one row, and the best register group is a matter of the plan's costs.
+        int vectors = unit.scalable() ? settings.vectors() : shape.vectors();
+        Node.Loop row = Blocks.part(lanes, lanes.lower(), lanes.upper(), kernel.statements());
+        return new Tiling(
+                List.of(row.withHints(row.hints().withLanes(new LoopHints.Lanes(vectors)))),
+                conditions,
+                reshaping.assumptions(),
+                RegisterTiles.remark(shape.ofOneRow()));
     }
 
     private static Optional<List<Condition.Sign>> conditions(
