@@ -9,6 +9,7 @@ import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.lower.NestLowering;
+import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.text.Verifier;
 import dev.loopwright.pass.Remark;
 import java.io.PrintWriter;
@@ -80,10 +81,10 @@ final class FunctionRun {
                     Remark.of(Remark.Kind.MISSED, PassCatalog.LIFT, name, refusal.location(), refusal.reason())));
         }
         Analyses analyses = new Analyses(function, target);
-        List<LiftedNest> changed = new ArrayList<>();
+        List<Change> changed = new ArrayList<>();
         for (LiftedNest lifted : found.nests()) {
             NestRun run = new NestRun(name, lifted.nest(), analyses, steps, controls);
-            run.through(order).ifPresent(nest -> changed.add(new LiftedNest(nest, lifted.site())));
+            run.through(order).ifPresent(nest -> changed.add(new Change(lifted, nest)));
             reports.add(run.report());
         }
         if (!changed.isEmpty()) {
@@ -93,8 +94,11 @@ final class FunctionRun {
         return reports;
     }
 
-    private Function lower(List<LiftedNest> nests) {
-        nests.forEach(lifted -> NestLowering.replace(function, lifted.site(), lifted.nest()));
+    private record Change(LiftedNest before, Nest after) {}
+
+    private Function lower(List<Change> changes) {
+        changes.forEach(
+                change -> NestLowering.replace(function, change.before.site(), change.before.nest(), change.after));
         function.removeUnreachableBlocks();
         Verifier.forgetLostDebugValues(function);
         Verifier.verify(function);

@@ -5,6 +5,8 @@ import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Operand;
@@ -77,12 +79,17 @@ final class Arithmetic {
     }
 
     /**
-     * A test of sizes is hidden from LLVM. If it knew that the other arm has short loops, it would mask them instead of
-     * giving them a scalar remainder, and a load waits long for a masked store.
+     * LLVM masks a loop that it knows to be short, and a load waits long for a masked store. So a test of sizes is hidden
+     * from it if an inner loop of the other arm stores. A short sum is better off with the knowledge: it gets unrolled.
      */
-    Value holds(List<Assumption> assumptions) {
+    Value holds(List<Assumption> assumptions, List<Node> otherwise) {
         Value all = check(assumptions.stream().map(Assumption::condition).toList());
-        return assumptions.stream().anyMatch(each -> each.kind() == Assumption.Kind.SIZE) ? builder.opaque(all) : all;
+        boolean hidden = assumptions.stream().anyMatch(each -> each.kind() == Assumption.Kind.SIZE)
+                && Trees.all(otherwise, Node.Loop.class).stream()
+                        .filter(loop -> !Trees.hasLoop(loop.body()))
+                        .anyMatch(loop ->
+                                !Trees.all(loop.body(), Node.Store.class).isEmpty());
+        return hidden ? builder.opaque(all) : all;
     }
 
     private Value test(Condition condition, Type.Int type) {

@@ -29,22 +29,24 @@ import java.util.stream.Stream;
 public final class NestLowering {
     private final Function function;
     private final NestSite site;
+    private final Nest original;
     private final Nest nest;
     private final Builder builder;
     private final Bindings bindings;
     private final Block fallback = new Block("lw.fallback");
     private boolean checked;
 
-    private NestLowering(Function function, NestSite site, Nest nest) {
+    private NestLowering(Function function, NestSite site, Nest original, Nest nest) {
         this.function = function;
         this.site = site;
+        this.original = original;
         this.nest = nest;
         this.builder = new Builder(function, "lw.check");
         this.bindings = new Bindings(function, builder);
     }
 
-    public static void replace(Function function, NestSite site, Nest nest) {
-        new NestLowering(function, site, nest).run();
+    public static void replace(Function function, NestSite site, Nest original, Nest nest) {
+        new NestLowering(function, site, original, nest).run();
     }
 
     private void run() {
@@ -103,7 +105,7 @@ public final class NestLowering {
                     .filter(each -> each.kind() == kind)
                     .toList();
             if (!ofKind.isEmpty()) {
-                require(new Arithmetic(builder, bindings).holds(ofKind));
+                require(new Arithmetic(builder, bindings).holds(ofKind, original.body()));
             }
         }
     }

@@ -109,7 +109,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block version(Node.Version node) {
-        fork(arithmetic.holds(node.assumptions()), node, "lw.then", "lw.else");
+        fork(arithmetic.holds(node.assumptions(), node.slow()), node, "lw.then", "lw.else");
         return builder.current();
     }
 
