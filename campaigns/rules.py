@@ -26,7 +26,7 @@ class Rule:
         pattern = r"\s*".join(map(re.escape, re.findall(r"\w+|\S", self.old)))
         text, count = re.subn(pattern, lambda _: self.new, self.source.read_text("utf-8"))
         if count != 1:
-            raise Failure(f"{self.source.name} has its text {count} times")
+            raise Failure(f"{self.name}: {self.source.name} has its text {count} times")
         return text
 
 
@@ -61,6 +61,7 @@ def first_failure(module: str, case: str, classes: str) -> str | None:
 
 def campaign(folder: Path, only: str) -> bool:
     chosen = [rule for rule in rules() if re.search(only, rule.name)]
+    sources = {rule: rule.disabled() for rule in chosen}
     classes = build(folder)
 
     def require_green(witness: tuple[str, str]) -> None:
@@ -70,7 +71,7 @@ def campaign(folder: Path, only: str) -> bool:
     def is_noticed(rule: Rule) -> bool:
         mutant = folder / f"mutant{chosen.index(rule)}"
         mutant.mkdir(exist_ok=True)
-        (mutant / rule.source.name).write_text(rule.disabled(), "utf-8")
+        (mutant / rule.source.name).write_text(sources[rule], "utf-8")
         run("javac", "-proc:none", "-encoding", "UTF-8", "-cp", classes, "-d", mutant, mutant / rule.source.name)
         failure = first_failure(rule.module, rule.case, f"{mutant}{os.pathsep}{classes}")
         print(f"{'noticed' if failure else 'UNNOTICED'}: {rule.name}: {(failure or '')[:110]}", flush=True)
