@@ -80,7 +80,15 @@ final class Planner {
     /** The plan for the iterations that a wider fixed factor leaves over. */
     Candidate forOneRegister() {
         Plan plan = build().granted().orElseThrow();
-        return improve(plan, new FactorRange(List.of(new Prices(target, unit.registerBits() / widest(plan)))))
+        return improve(plan, unit.registerBits() / widest(plan));
+    }
+
+    Verdict<Candidate> at(int factor) {
+        return build().map(plan -> improve(plan, factor));
+    }
+
+    private Candidate improve(Plan plan, int factor) {
+        return improve(plan, new FactorRange(List.of(new Prices(target, factor))))
                 .get(0);
     }
 

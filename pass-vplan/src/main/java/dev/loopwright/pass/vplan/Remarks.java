@@ -39,6 +39,14 @@ record Remarks(PassContext context, Node.Loop loop) {
         context.applied(loop.location(), message);
     }
 
+    void shortRows(int lanes) {
+        context.note(
+                loop.location(),
+                Message.named("ShortRows")
+                        .text("at sizes too small for restructuring, this loop runs in {Lanes} lanes")
+                        .with("Lanes", lanes));
+    }
+
     void cut() {
         context.applied(
                 loop.location(),

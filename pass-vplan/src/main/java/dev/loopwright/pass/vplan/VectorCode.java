@@ -49,10 +49,23 @@ final class VectorCode {
                                     reached,
                                     loop.upper(),
                                     OptionalInt.empty())
-                            : Trees.rewrite(List.of(loop.withBounds(reached, loop.upper())), VectorCode::leftScalar)
-                                    .get(0));
+                            : rest(loop, reached));
         }
         return new Node.VectorLoop(loop, code);
+    }
+
+    /** For short rows, where the next load would wait for a masked store. */
+    static Node.VectorLoop withScalarRest(Candidate chosen) {
+        Node.Loop loop = chosen.plan().loop();
+        List<Node> code = new ArrayList<>();
+        Polynomial reached = whole(chosen, loop.lower(), code);
+        code.add(rest(loop, reached));
+        return new Node.VectorLoop(loop, code);
+    }
+
+    private static Node rest(Node.Loop loop, Polynomial from) {
+        return Trees.rewrite(List.of(loop.withBounds(from, loop.upper())), VectorCode::leftScalar)
+                .get(0);
     }
 
     private static Polynomial whole(Candidate candidate, Polynomial from, List<Node> code) {

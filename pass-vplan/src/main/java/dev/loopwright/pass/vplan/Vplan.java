@@ -22,7 +22,7 @@ final class Vplan {
     /** The estimates are rough, so vectors must promise this much. */
     private static final double WORTH_VECTORIZING = 0.9;
     /** On a fixed target the alternative is LLVM's vectorizer, whose code is better known than ours. */
-    private static final double WORTH_REPLACING = 0.7;
+    static final double WORTH_REPLACING = 0.7;
 
     private final PassContext context;
     private final Settings settings;
@@ -50,7 +50,10 @@ final class Vplan {
         if (choice.remarks.isEmpty()) {
             context.note(nest.location(), Remarks.NOTHING_LEFT);
         }
-        return nest.withBody(choice.nodes).assuming(choice.assumptions);
+        Nest chosen = nest.withBody(choice.nodes).assuming(choice.assumptions);
+        return unit.get().scalable() || context.analyses().savesSpace()
+                ? chosen
+                : ShortRows.vectorize(chosen, context, settings);
     }
 
     private Choice chooseIn(List<Node> nodes, Place place) {
@@ -105,7 +108,7 @@ final class Vplan {
         return saying(guarded, new Remarks(context, loop)::cut);
     }
 
-    private static boolean isForbidden(LoopHints hints) {
+    static boolean isForbidden(LoopHints hints) {
         return hints.has(LoopHints.Mark.VECTORIZED)
                 || hints.has(LoopHints.Mark.VECTORIZE_FORBIDDEN)
                 || (hints.has(LoopHints.Mark.ONLY_FORCED) && !hints.has(LoopHints.Mark.VECTORIZE_FORCED));
