@@ -3,6 +3,7 @@ package dev.loopwright.analysis.dependence;
 import dev.loopwright.analysis.solve.Constraints;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +16,10 @@ final class DirectionSearch {
     /** @param reversed whether the second access is the source */
     record Order(boolean reversed, List<Directions> directions, int leastDistance) {}
 
-    private final List<Polynomial> distances;
+    /** A symbol for each distance, so that the counters can be eliminated once for all questions. */
+    private final List<Polynomial> distances = new ArrayList<>();
+
+    private final List<Condition.Sign> definitions = new ArrayList<>();
     private final List<List<Condition.Sign>> shared;
 
     /**
@@ -23,7 +27,11 @@ final class DirectionSearch {
      * @param shared for each common loop, what else is equal once both are in one iteration of it
      */
     DirectionSearch(List<Polynomial> distances, List<List<Condition.Sign>> shared) {
-        this.distances = distances;
+        for (Polynomial distance : distances) {
+            Polynomial symbol = Polynomial.of(new Symbol.Counter("distance"));
+            this.distances.add(symbol);
+            definitions.add(Condition.equal(symbol, distance));
+        }
         this.shared = shared;
     }
 
@@ -43,7 +51,9 @@ final class DirectionSearch {
 
     List<Order> orders(List<Condition.Sign> meeting) {
         List<Order> orders = new ArrayList<>();
-        Constraints system = Constraints.of(meeting);
+        List<Polynomial> subjects = new ArrayList<>(distances);
+        shared.forEach(equalities -> equalities.forEach(equality -> subjects.add(equality.value())));
+        Constraints system = Constraints.of(meeting).and(definitions).projectedOn(subjects);
         for (int level = 0; system.maySatisfy(); level++) {
             if (level == distances.size()) {
                 orders.add(new Order(false, Collections.nCopies(level, Directions.EQUAL), 0));

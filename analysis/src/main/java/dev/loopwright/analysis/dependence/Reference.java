@@ -4,7 +4,9 @@ import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A load or a store, with its surroundings inside the analysed loop.
@@ -13,7 +15,7 @@ import java.util.List;
  * @param cell the position of the first access in its scope that always has the same address
  */
 record Reference(Node.Memory node, Scope scope, int position, int cell) {
-    /** One body. It has identity, since twin loops are equal as records. */
+    /** One body, or several under equal conditions. It has identity, since twin loops are equal as records. */
     static final class Scope {
         final Facts facts;
         /** The bodies of the counted loops around this one, down to the first uncounted loop. */
@@ -21,6 +23,7 @@ record Reference(Node.Memory node, Scope scope, int position, int cell) {
 
         final List<Node.Loop> loops;
         final boolean repeated;
+        private final Map<Facts, Scope> branches = new HashMap<>();
 
         Scope(Facts facts) {
             this.facts = facts;
@@ -29,8 +32,8 @@ record Reference(Node.Memory node, Scope scope, int position, int cell) {
             this.repeated = false;
         }
 
-        Scope(Scope parent, Node node, int body) {
-            facts = parent.facts.inside(node, body);
+        private Scope(Scope parent, Node node, Facts facts) {
+            this.facts = facts;
             repeated = parent.repeated || node instanceof Node.Repeat;
             iterations = new ArrayList<>(parent.iterations);
             loops = new ArrayList<>(parent.loops);
@@ -38,6 +41,13 @@ record Reference(Node.Memory node, Scope scope, int position, int cell) {
                 iterations.add(this);
                 loops.add(loop);
             }
+        }
+
+        Scope inside(Node node, int body) {
+            Facts within = facts.inside(node, body);
+            return node instanceof Node.Loop || node instanceof Node.Repeat
+                    ? new Scope(this, node, within)
+                    : branches.computeIfAbsent(within, unused -> new Scope(this, node, within));
         }
 
         int commonLoops(Scope other) {

@@ -72,7 +72,7 @@ final class References {
             primedScalars.computeIfAbsent(scalar, unused -> new Scalar(scalar.name() + "'", scalar.type()));
         });
         for (int body = 0; body < node.bodies().size(); body++) {
-            Reference.Scope inner = new Reference.Scope(scope, node, body);
+            Reference.Scope inner = scope.inside(node, body);
             node.bodies().get(body).forEach(child -> collect(child, inner));
         }
     }

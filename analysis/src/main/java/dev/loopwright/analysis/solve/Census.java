@@ -53,6 +53,12 @@ final class Census {
         return !steepLower[variable] || !steepUpper[variable];
     }
 
+    /** Whether the variable occurs, and eliminating it makes no more rows than it takes. */
+    boolean goesWithoutGrowth(int variable) {
+        int rows = lowers[variable] + uppers[variable];
+        return rows > 0 && (long) lowers[variable] * uppers[variable] <= rows;
+    }
+
     /** Prefers a variable whose elimination is exact, then one that makes few new rows. */
     int cheapestVariable() {
         int best = 0;

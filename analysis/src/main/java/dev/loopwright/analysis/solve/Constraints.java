@@ -6,6 +6,7 @@ import dev.loopwright.ir.symbolic.Monomial;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -17,18 +18,16 @@ import java.util.Map;
  */
 public final class Constraints {
     private static final int WIDEST_COEFFICIENT = 56;
-    private static final int MOST_CASE_SPLITS = 4;
 
     private final Map<Monomial, Integer> columns;
 
     private final List<Row> zero;
     private final List<Row> nonNegative;
 
-    /** Pairs of inequalities of which at least one holds. */
-    private final List<List<Row>> choices;
+    private final List<Choice> choices;
 
     private Constraints(
-            Map<Monomial, Integer> columns, List<Row> zero, List<Row> nonNegative, List<List<Row>> choices) {
+            Map<Monomial, Integer> columns, List<Row> zero, List<Row> nonNegative, List<Choice> choices) {
         this.columns = new HashMap<>(columns);
         this.zero = new ArrayList<>(zero);
         this.nonNegative = new ArrayList<>(nonNegative);
@@ -45,23 +44,42 @@ public final class Constraints {
         return more;
     }
 
-    /** False only if no values of the symbols satisfy all conditions. */
-    public boolean maySatisfy() {
-        return maySatisfy(nonNegative, 0);
+    /** A smaller system that answers questions about the terms of {@code subjects} as this one does. */
+    public Constraints projectedOn(Collection<Polynomial> subjects) {
+        List<Choice> deciding = Choice.deciding(choices, zero, nonNegative);
+        BitSet kept = new BitSet();
+        for (Polynomial subject : subjects) {
+            subject.terms().forEach(term -> kept.set(columns.getOrDefault(term.monomial(), 0)));
+        }
+        List<Choice> settled = new ArrayList<>();
+        for (Choice choice : deciding) {
+            choice.cases().forEach(row -> row.slope().markVariables(kept));
+            settled.add(0, Choice.between(choice.cases()));
+        }
+        List<Row> rows = new ArrayList<>(nonNegative);
+        for (Row row : zero) {
+            rows.add(row);
+            rows.add(row.negated());
+        }
+        return new Constraints(columns, List.of(), Projection.onto(kept, columns.size(), rows), settled);
     }
 
-    private boolean maySatisfy(List<Row> inequalities, int decided) {
+    /** False only if no values of the symbols satisfy all conditions. */
+    public boolean maySatisfy() {
+        return maySatisfy(nonNegative, Choice.deciding(choices, zero, nonNegative));
+    }
+
+    private boolean maySatisfy(List<Row> inequalities, List<Choice> open) {
         if (!Omega.maySolve(columns.size(), zero, inequalities)) {
             return false;
         }
-        if (decided == Math.min(choices.size(), MOST_CASE_SPLITS)) {
+        if (open.isEmpty()) {
             return true;
         }
-        // The question is added last, so its own choices come first.
-        for (Row choice : choices.get(choices.size() - 1 - decided)) {
+        for (Row taken : open.get(0).cases()) {
             List<Row> narrowed = new ArrayList<>(inequalities);
-            narrowed.add(choice);
-            if (maySatisfy(narrowed, decided + 1)) {
+            narrowed.add(taken);
+            if (maySatisfy(narrowed, open.subList(1, open.size()))) {
                 return true;
             }
         }
@@ -75,7 +93,7 @@ public final class Constraints {
             case ZERO -> zero.add(row(value));
             case NON_NEGATIVE -> nonNegative.add(row(value));
             case NON_ZERO ->
-                choices.add(List.of(row(value.plus(-1)), row(value.negated().plus(-1))));
+                choices.add(Choice.between(List.of(row(value.plus(-1)), row(value.negated().plus(-1)))));
         }
     }
 
@@ -85,13 +103,13 @@ public final class Constraints {
             if (monomial.degree() > 0
                     && columns.putIfAbsent(monomial, columns.size() + 1) == null
                     && monomial.degree() == 1) {
-                define(monomial.factors().get(0));
+                define(monomial.factors().get(0), columns.size());
             }
         }
     }
 
     /** Adds what the symbol's definition, or its type, says about it. */
-    private void define(Symbol symbol) {
+    private void define(Symbol symbol, int column) {
         Polynomial self = Polynomial.of(symbol);
         symbol.arguments().forEach(this::register);
         if (symbol instanceof Symbol.Extreme extreme) {
@@ -99,7 +117,7 @@ public final class Constraints {
                     .map(argument -> extreme.greatest() ? self.minus(argument) : argument.minus(self))
                     .toList();
             margins.forEach(margin -> nonNegative.add(row(margin)));
-            choices.add(margins.stream().map(margin -> row(margin.negated())).toList());
+            choices.add(new Choice(margins.stream().map(margin -> row(margin.negated())).toList(), column, extreme.greatest() ? 1 : -1));
         } else if (symbol instanceof Symbol.Quotient quotient) {
             Polynomial remainder = quotient.dividend().minus(self.times(quotient.divisor()));
             nonNegative.add(row(remainder));

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +43,13 @@ public final class Facts {
 
     private final List<Range> ranges;
     private final List<Condition.Sign> conditions;
-    /** The same few questions recur for every pair of accesses. {@link #NONE} is shared, and remembers nothing. */
+
+    // The same few questions recur for every pair of accesses.
     private final Map<Condition.Sign, Boolean> refuted = new HashMap<>();
+
+    private final Map<Symbol, Interval> intervals = new HashMap<>();
+    private final Map<List<Condition.Sign>, Facts> extensions = new HashMap<>();
+    private @Nullable List<Condition.Sign> all;
 
     private Facts(List<Range> ranges, List<Condition.Sign> conditions) {
         this.ranges = ranges;
@@ -112,26 +118,31 @@ public final class Facts {
     }
 
     public Facts and(Collection<? extends Condition> more) {
-        Stream<Condition.Sign> signs =
-                more.stream().filter(Condition.Sign.class::isInstance).map(Condition.Sign.class::cast);
-        List<Condition.Sign> added =
-                signs.filter(sign -> !conditions.contains(sign)).distinct().toList();
-        return added.isEmpty()
-                ? this
-                : new Facts(
-                        ranges,
-                        Stream.concat(conditions.stream(), added.stream()).toList());
+        List<Condition.Sign> added = new ArrayList<>();
+        for (Condition condition : more) {
+            if (condition instanceof Condition.Sign sign && !conditions.contains(sign) && !added.contains(sign)) {
+                added.add(sign);
+            }
+        }
+        return added.isEmpty() ? this : remembered(extensions, added, this::with);
+    }
+
+    private Facts with(List<Condition.Sign> added) {
+        return new Facts(ranges, Stream.concat(conditions.stream(), added.stream()).toList());
     }
 
     public Facts assuming(Collection<Assumption> assumptions) {
-        return and(assumptions.stream().map(Assumption::condition).toList());
+        return assumptions.isEmpty() ? this : and(assumptions.stream().map(Assumption::condition).toList());
     }
 
-    /** The conditions, and those of the ranges. */
+    /** The conditions, and those of the ranges, in a new list. */
     public List<Condition.Sign> all() {
-        List<Condition.Sign> all = new ArrayList<>(conditions);
-        ranges.forEach(range -> all.addAll(range.conditions()));
-        return all;
+        if (all == null) {
+            List<Condition.Sign> both = new ArrayList<>(conditions);
+            ranges.forEach(range -> both.addAll(range.conditions()));
+            all = List.copyOf(both);
+        }
+        return new ArrayList<>(all);
     }
 
     public boolean proves(Condition.Sign claim) {
@@ -152,12 +163,19 @@ public final class Facts {
                 case NON_ZERO -> sign == 0;
             };
         }
-        Boolean known = refuted.get(claim);
-        boolean answer = known != null ? known : contradicts(claim);
-        if (!ranges.isEmpty() || !conditions.isEmpty()) {
-            refuted.put(claim, answer);
+        return remembered(refuted, claim, this::contradicts);
+    }
+
+    /** Unlike {@code computeIfAbsent}, this allows recursion. {@link #NONE} is shared, and remembers nothing. */
+    private <K, V> V remembered(Map<K, V> memory, K question, Function<K, V> answer) {
+        V known = memory.get(question);
+        if (known == null) {
+            known = answer.apply(question);
+            if (!ranges.isEmpty() || !conditions.isEmpty()) {
+                memory.put(question, known);
+            }
         }
-        return answer;
+        return known;
     }
 
     private boolean contradicts(Condition.Sign claim) {
@@ -175,19 +193,16 @@ public final class Facts {
 
     /** The values that a polynomial can take, going by types and loop bounds alone. */
     public Interval interval(Polynomial polynomial) {
-        return Interval.of(
-                polynomial,
-                symbol -> rangeOf(symbol)
-                        .map(range -> {
-                            BigInteger least = interval(range.lower()).least();
-                            return new Interval(
-                                    least,
-                                    interval(range.upper())
-                                            .most()
-                                            .subtract(BigInteger.ONE)
-                                            .max(least));
-                        })
-                        .orElseGet(() -> tested(symbol)));
+        return Interval.of(polynomial, symbol -> remembered(intervals, symbol, this::bounded));
+    }
+
+    private Interval bounded(Symbol symbol) {
+        return rangeOf(symbol).map(this::covered).orElseGet(() -> tested(symbol));
+    }
+
+    private Interval covered(Range range) {
+        BigInteger least = interval(range.lower()).least();
+        return new Interval(least, interval(range.upper()).most().subtract(BigInteger.ONE).max(least));
     }
 
     /** The symbol's type, less what comparisons with constants have ruled out. */

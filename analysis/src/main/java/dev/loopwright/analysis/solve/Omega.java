@@ -2,12 +2,9 @@ package dev.loopwright.analysis.solve;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * Decides whether linear constraints have an integer solution, after Pugh, "The Omega test" (1991). Past its step
@@ -17,7 +14,7 @@ final class Omega {
     private static final int STEP_BUDGET = 20_000;
 
     private final int variables;
-    private int steps;
+    private long steps;
 
     private Omega(int variables) {
         this.variables = variables;
@@ -40,31 +37,19 @@ final class Omega {
                 return false;
             }
         }
-        return solvableWith(inequalities, new LinkedHashMap<>(inequalities.size() * 2));
+        return solvableWith(inequalities, new Inequalities());
     }
 
-    /** Uses up {@code tightest}, which holds the tightest inequality so far for each slope. */
-    private boolean solvableWith(List<Row> added, Map<Slope, Row> tightest) {
-        Row forced = null;
-        for (Row given : added) {
-            spend();
-            Row row = given.tightened();
-            if (row.slope().size() == 0) {
-                if (row.constant() < 0) {
-                    return false;
-                }
-            } else if (tightest.merge(row.slope(), row, Row::tighter).constant() == row.constant()) {
-                Row opposite = tightest.get(row.slope().negated());
-                long gap = opposite == null ? 1 : Math.addExact(row.constant(), opposite.constant());
-                if (gap < 0) {
-                    return false;
-                }
-                forced = gap == 0 ? row : forced;
-            }
+    /** Uses up {@code system}. */
+    private boolean solvableWith(List<Row> added, Inequalities system) {
+        spend(added.size());
+        if (!system.addAll(added)) {
+            return false;
         }
-        Collection<Row> rows = tightest.values();
-        if (forced != null) {
-            return solvable(List.of(forced), rows);
+        Collection<Row> rows = system.rows();
+        Optional<Row> forced = system.nextEquality();
+        if (forced.isPresent()) {
+            return solvable(List.of(forced.get()), rows);
         }
         // A variable that is bounded on one side only can satisfy all of its rows.
         Census census = new Census(rows, variables);
@@ -72,7 +57,7 @@ final class Omega {
             census = new Census(rows, variables);
         }
         int variable = census.cheapestVariable();
-        return rows.isEmpty() || project(tightest, variable, census.isExact(variable));
+        return rows.isEmpty() || project(system.remove(variable), system, census.isExact(variable));
     }
 
     /** Solves an equality for one variable, by Euclid's algorithm on the columns, and substitutes it away. */
@@ -93,44 +78,34 @@ final class Omega {
             if (solved) {
                 return true;
             }
-            spend();
+            spend(1);
             equality = substitute.apply(equality);
         }
     }
 
     /** Fourier-Motzkin elimination, made exact by the dark shadow and, between the shadows, by trying each plane. */
-    private boolean project(Map<Slope, Row> tightest, int variable, boolean exact) {
-        List<Row> lowers = new ArrayList<>();
-        List<Row> uppers = new ArrayList<>();
-        for (Iterator<Row> each = tightest.values().iterator(); each.hasNext(); ) {
-            Row row = each.next();
-            long coefficient = row.slope().coefficientOf(variable);
-            if (coefficient != 0) {
-                (coefficient > 0 ? lowers : uppers).add(row);
-                each.remove();
-            }
-        }
+    private boolean project(Bounds bounds, Inequalities others, boolean exact) {
+        spend(bounds.pairs());
         if (exact) {
-            return solvableWith(shadow(lowers, uppers, variable, false), tightest);
+            return solvableWith(bounds.shadow(false), others);
         }
-        if (!solvableWith(shadow(lowers, uppers, variable, false), new LinkedHashMap<>(tightest))) {
+        if (!solvableWith(bounds.shadow(false), new Inequalities(others))) {
             return false;
         }
-        if (solvableWith(shadow(lowers, uppers, variable, true), new LinkedHashMap<>(tightest))) {
+        if (solvableWith(bounds.shadow(true), new Inequalities(others))) {
             return true;
         }
-        List<Row> rows = Stream.of(tightest.values(), lowers, uppers)
-                .flatMap(Collection::stream)
-                .toList();
-        long steepest = uppers.stream()
-                .mapToLong(row -> -row.coefficientOf(variable))
+        List<Row> rows = new ArrayList<>(others.rows());
+        rows.addAll(bounds.rows());
+        long steepest = bounds.uppers().stream()
+                .mapToLong(row -> -row.coefficientOf(bounds.variable()))
                 .max()
                 .orElseThrow();
-        for (Row lower : lowers) {
-            long slope = lower.coefficientOf(variable);
+        for (Row lower : bounds.lowers()) {
+            long slope = lower.coefficientOf(bounds.variable());
             long planes = Math.floorDiv(Math.multiplyExact(steepest, slope) - slope - steepest, steepest);
             for (long offset = 0; offset <= planes; offset++) {
-                spend();
+                spend(1);
                 if (solvable(List.of(lower.minus(offset)), rows)) {
                     return true;
                 }
@@ -139,22 +114,9 @@ final class Omega {
         return false;
     }
 
-    private List<Row> shadow(List<Row> lowers, List<Row> uppers, int variable, boolean dark) {
-        List<Row> shadow = new ArrayList<>();
-        for (Row lower : lowers) {
-            long rise = lower.coefficientOf(variable);
-            for (Row upper : uppers) {
-                spend();
-                long fall = -upper.coefficientOf(variable);
-                Row row = lower.combined(fall, rise, upper);
-                shadow.add(dark ? row.minus(Math.multiplyExact(rise - 1, fall - 1)) : row);
-            }
-        }
-        return shadow;
-    }
-
-    private void spend() {
-        if (++steps > STEP_BUDGET) {
+    private void spend(long more) {
+        steps += more;
+        if (steps > STEP_BUDGET) {
             throw new ArithmeticException("step budget");
         }
     }

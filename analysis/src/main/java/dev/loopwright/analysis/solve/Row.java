@@ -16,6 +16,10 @@ record Row(long constant, Slope slope) {
         return constant <= other.constant ? this : other;
     }
 
+    Row negated() {
+        return new Row(Math.negateExact(constant), slope.negated());
+    }
+
     Row minus(long amount) {
         return new Row(Math.subtractExact(constant, amount), slope);
     }

@@ -1,6 +1,7 @@
 package dev.loopwright.analysis.solve;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The coefficients of a linear constraint. Few are not zero, so only those are kept, in the variables' order. */
@@ -43,6 +44,12 @@ final class Slope {
 
     long coefficientAt(int index) {
         return coefficients[index];
+    }
+
+    void markVariables(BitSet marks) {
+        for (int variable : variables) {
+            marks.set(variable);
+        }
     }
 
     long coefficientOf(int variable) {
