@@ -45,15 +45,18 @@ public record Liveness(Set<Scalar> exposed, Set<Scalar> killed) {
         } else {
             read(Trees.scalarsIn(node.operands()));
             node.assigned().ifPresent(killed::add);
-            List<Liveness> arms = node.bodies().stream().map(Liveness::of).toList();
-            arms.forEach(arm -> read(arm.exposed));
-            if (!arms.isEmpty()
-                    && (!(node instanceof Node.Loop loop)
-                            || loop.trips().asLong().orElse(0) > 0)) {
-                arms.get(0).killed.stream()
-                        .filter(arms.get(arms.size() - 1).killed::contains)
-                        .forEach(killed::add);
+            if (!node.bodies().isEmpty()) {
+                appendBodies(node);
             }
+        }
+    }
+
+    private void appendBodies(Node node) {
+        List<Liveness> arms = node.bodies().stream().map(Liveness::of).toList();
+        arms.forEach(arm -> read(arm.exposed));
+        if (!(node instanceof Node.Loop loop) || loop.trips().asLong().orElse(0) > 0) {
+            arms.get(0).killed.retainAll(arms.get(arms.size() - 1).killed);
+            killed.addAll(arms.get(0).killed);
         }
     }
 

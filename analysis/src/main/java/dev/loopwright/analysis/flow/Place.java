@@ -36,7 +36,7 @@ public record Place(Nest nest, Facts facts, Set<Scalar> liveAfter) {
         Set<Scalar> live = liveAfter;
         for (int i = nodes.size() - 1; i >= 0; i--) {
             places.addFirst(new Place(nest, facts, live));
-            live = Liveness.of(List.of(nodes.get(i))).before(live);
+            live = i == 0 ? live : Liveness.of(List.of(nodes.get(i))).before(live);
         }
         return List.copyOf(places);
     }

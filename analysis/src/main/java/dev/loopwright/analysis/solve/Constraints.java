@@ -26,8 +26,7 @@ public final class Constraints {
 
     private final List<Choice> choices;
 
-    private Constraints(
-            Map<Monomial, Integer> columns, List<Row> zero, List<Row> nonNegative, List<Choice> choices) {
+    private Constraints(Map<Monomial, Integer> columns, List<Row> zero, List<Row> nonNegative, List<Choice> choices) {
         this.columns = new HashMap<>(columns);
         this.zero = new ArrayList<>(zero);
         this.nonNegative = new ArrayList<>(nonNegative);
@@ -93,7 +92,8 @@ public final class Constraints {
             case ZERO -> zero.add(row(value));
             case NON_NEGATIVE -> nonNegative.add(row(value));
             case NON_ZERO ->
-                choices.add(Choice.between(List.of(row(value.plus(-1)), row(value.negated().plus(-1)))));
+                choices.add(Choice.between(
+                        List.of(row(value.plus(-1)), row(value.negated().plus(-1)))));
         }
     }
 
@@ -117,7 +117,10 @@ public final class Constraints {
                     .map(argument -> extreme.greatest() ? self.minus(argument) : argument.minus(self))
                     .toList();
             margins.forEach(margin -> nonNegative.add(row(margin)));
-            choices.add(new Choice(margins.stream().map(margin -> row(margin.negated())).toList(), column, extreme.greatest() ? 1 : -1));
+            choices.add(new Choice(
+                    margins.stream().map(margin -> row(margin.negated())).toList(),
+                    column,
+                    extreme.greatest() ? 1 : -1));
         } else if (symbol instanceof Symbol.Quotient quotient) {
             Polynomial remainder = quotient.dividend().minus(self.times(quotient.divisor()));
             nonNegative.add(row(remainder));

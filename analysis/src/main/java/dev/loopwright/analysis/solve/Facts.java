@@ -128,11 +128,14 @@ public final class Facts {
     }
 
     private Facts with(List<Condition.Sign> added) {
-        return new Facts(ranges, Stream.concat(conditions.stream(), added.stream()).toList());
+        return new Facts(
+                ranges, Stream.concat(conditions.stream(), added.stream()).toList());
     }
 
     public Facts assuming(Collection<Assumption> assumptions) {
-        return assumptions.isEmpty() ? this : and(assumptions.stream().map(Assumption::condition).toList());
+        return assumptions.isEmpty()
+                ? this
+                : and(assumptions.stream().map(Assumption::condition).toList());
     }
 
     /** The conditions, and those of the ranges, in a new list. */
@@ -202,7 +205,8 @@ public final class Facts {
 
     private Interval covered(Range range) {
         BigInteger least = interval(range.lower()).least();
-        return new Interval(least, interval(range.upper()).most().subtract(BigInteger.ONE).max(least));
+        return new Interval(
+                least, interval(range.upper()).most().subtract(BigInteger.ONE).max(least));
     }
 
     /** The symbol's type, less what comparisons with constants have ruled out. */

@@ -35,11 +35,25 @@ public final class Trees {
         if (node instanceof Node.VectorLoop vector) {
             collect(vector.effects(), all);
         }
-        node.bodies().forEach(body -> body.forEach(child -> collect(child, all)));
+        for (List<Node> body : node.bodies()) {
+            for (Node child : body) {
+                collect(child, all);
+            }
+        }
     }
 
     public static boolean hasLoop(List<? extends Node> nodes) {
-        return all(nodes).stream().anyMatch(node -> node instanceof Node.Loop || node instanceof Node.Repeat);
+        for (Node node : nodes) {
+            if (node instanceof Node.Loop || node instanceof Node.Repeat || node instanceof Node.VectorLoop) {
+                return true;
+            }
+            for (List<Node> body : node.bodies()) {
+                if (hasLoop(body)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public static Set<Scalar> assigned(List<? extends Node> nodes) {

@@ -2,6 +2,7 @@ package dev.loopwright.ir.symbolic;
 
 import dev.loopwright.ir.PublicApi;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public final class Polynomial implements Comparable<Polynomial> {
     }
 
     public static Polynomial of(Symbol symbol) {
-        return of(new Monomial(List.of(symbol)), BigInteger.ONE);
+        return of(new Monomial(symbol), BigInteger.ONE);
     }
 
     public static Polynomial of(Monomial monomial, BigInteger coefficient) {
@@ -169,25 +170,28 @@ public final class Polynomial implements Comparable<Polynomial> {
 
     /** Moves to the quotient each term that is a whole multiple of the divisor's leading term. */
     public Division dividedBy(Polynomial divisor) {
-        Polynomial quotient = ZERO;
-        Polynomial remainder = ZERO;
-        Polynomial rest = this;
-        while (!rest.isZero()) {
-            Optional<Monomial> factor = rest.terms[0].monomial.dividedBy(divisor.terms[0].monomial);
-            if (factor.isPresent()
-                    && rest.leadingCoefficient()
-                                    .remainder(divisor.leadingCoefficient())
-                                    .signum()
-                            == 0) {
-                Polynomial step = of(factor.get(), rest.leadingCoefficient().divide(divisor.leadingCoefficient()));
-                quotient = quotient.plus(step);
-                rest = rest.minus(step.times(divisor));
-            } else {
-                remainder = remainder.plus(new Polynomial(new Summand[] {rest.terms[0]}));
-                rest = new Polynomial(Arrays.copyOfRange(rest.terms, 1, rest.terms.length));
+        // Both come out in order, since what is left of this only ever loses its leading term or gains lesser ones.
+        List<Summand> quotient = new ArrayList<>();
+        List<Summand> remainder = new ArrayList<>();
+        Summand leading = divisor.terms[0];
+        Summand[] rest = terms;
+        for (int next = 0; next < rest.length; ) {
+            Summand term = rest[next++];
+            Optional<Monomial> factor = term.monomial.dividedBy(leading.monomial);
+            if (factor.isEmpty()
+                    || term.coefficient.remainder(leading.coefficient).signum() != 0) {
+                remainder.add(term);
+                continue;
+            }
+            Summand step = new Summand(factor.get(), term.coefficient.divide(leading.coefficient));
+            quotient.add(step);
+            if (divisor.terms.length > 1) {
+                rest = new Polynomial(Arrays.copyOfRange(rest, next - 1, rest.length)).minus(divisor.times(step)).terms;
+                next = 0;
             }
         }
-        return new Division(quotient, remainder);
+        return new Division(
+                new Polynomial(quotient.toArray(ZERO.terms)), new Polynomial(remainder.toArray(ZERO.terms)));
     }
 
     /** Divides by a positive constant, rounding down. */
@@ -236,9 +240,9 @@ public final class Polynomial implements Comparable<Polynomial> {
 
     /** Every symbol at any depth, derived ones included. */
     public SortedSet<Symbol> symbols() {
-        SortedSet<Symbol> symbols = factors();
-        for (Symbol factor : List.copyOf(symbols)) {
-            factor.arguments().forEach(argument -> symbols.addAll(argument.symbols()));
+        SortedSet<Symbol> symbols = new TreeSet<>();
+        for (Summand term : terms) {
+            term.monomial.addSymbolsTo(symbols);
         }
         return symbols;
     }
@@ -249,15 +253,8 @@ public final class Polynomial implements Comparable<Polynomial> {
 
     public boolean mentionsAny(Predicate<Symbol> wanted) {
         for (Summand term : terms) {
-            for (Symbol factor : term.monomial.factors()) {
-                if (wanted.test(factor)) {
-                    return true;
-                }
-                for (Polynomial argument : factor.arguments()) {
-                    if (argument.mentionsAny(wanted)) {
-                        return true;
-                    }
-                }
+            if (term.monomial.mentionsAny(wanted)) {
+                return true;
             }
         }
         return false;

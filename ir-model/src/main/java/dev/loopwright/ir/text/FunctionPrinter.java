@@ -15,11 +15,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Prints a function's blocks. Every value and block gets a name, since LLVM 15 allows no gaps among numbered ones. */
 final class FunctionPrinter {
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[^-a-zA-Z$._0-9]");
+
     private final Map<Object, String> names = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> suffixes = new HashMap<>();
@@ -45,7 +48,7 @@ final class FunctionPrinter {
     }
 
     private void assign(Object named, String hint, String prefix) {
-        String plain = hint.replaceAll("[^-a-zA-Z$._0-9]", "");
+        String plain = NEEDS_QUOTES.matcher(hint).replaceAll("");
         String stem = plain.isEmpty() || plain.charAt(0) == '-' || Character.isDigit(plain.charAt(0))
                 ? prefix + plain
                 : plain;

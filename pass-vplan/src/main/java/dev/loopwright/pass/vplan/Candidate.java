@@ -4,6 +4,7 @@ import dev.loopwright.pass.vplan.plan.Permute;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Prices;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
  * @param stages the plan as text after each step
  * @param made the permutations that the steps had to deal with
  */
-record Candidate(Plan plan, Prices prices, double cycles, Map<String, String> stages, Permutes made) {
+record Candidate(Plan plan, Prices prices, double cycles, Map<String, Supplier<String>> stages, Permutes made) {
     /** A count of permutations. */
     record Permutes(long reverses, long splices) {
         static Permutes in(Plan plan) {

@@ -15,25 +15,19 @@ import dev.loopwright.pass.vplan.build.PlanBuilder;
 import dev.loopwright.pass.vplan.plan.Memory;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.PlanPrinter;
-import dev.loopwright.pass.vplan.plan.PlanVerifier;
 import dev.loopwright.pass.vplan.plan.Prices;
 import dev.loopwright.pass.vplan.plan.Read;
 import dev.loopwright.pass.vplan.plan.Recipe;
 import dev.loopwright.pass.vplan.plan.Uniform;
 import dev.loopwright.pass.vplan.steps.FactorRange;
-import dev.loopwright.pass.vplan.steps.Hoisting;
 import dev.loopwright.pass.vplan.steps.Narrowing;
 import dev.loopwright.pass.vplan.steps.Negations;
-import dev.loopwright.pass.vplan.steps.Permutations;
-import dev.loopwright.pass.vplan.steps.Prefetching;
-import dev.loopwright.pass.vplan.steps.Reframing;
-import dev.loopwright.pass.vplan.steps.Segments;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Builds the plans for one loop, runs the steps on them, and picks the cheapest factor. */
@@ -65,9 +59,10 @@ final class Planner {
             List<Candidate> candidates = new ArrayList<>();
             List<Prices> left = factors(first, narrowest);
             while (!left.isEmpty()) {
-                FactorRange range = new FactorRange(left);
-                candidates.addAll(improve(build().granted().orElseThrow(), range));
-                left = left.subList(range.factors().size(), left.size());
+                List<Candidate> alike =
+                        improve(candidates.isEmpty() ? first : build().granted().orElseThrow(), left);
+                candidates.addAll(alike);
+                left = left.subList(alike.size(), left.size());
             }
             return candidates.stream()
                     .min(Comparator.comparingDouble(Candidate::cycles))
@@ -88,8 +83,7 @@ final class Planner {
     }
 
     private Candidate improve(Plan plan, int factor) {
-        return improve(plan, new FactorRange(List.of(new Prices(target, factor))))
-                .get(0);
+        return improve(plan, List.of(new Prices(target, factor))).get(0);
     }
 
     private Verdict<Plan> build() {
@@ -130,40 +124,28 @@ final class Planner {
         return granted.isEmpty() ? all : granted;
     }
 
-    private List<Candidate> improve(Plan plan, FactorRange range) {
-        Map<String, String> stages = new LinkedHashMap<>();
-        BiConsumer<String, Runnable> step = (name, change) -> {
-            change.run();
-            PlanVerifier.verify(plan);
-            stages.put(name, PlanPrinter.print(plan));
-        };
-        boolean byLength = unit.scalable() && settings.tail() == Settings.TailFolding.EVL;
-        step.accept("initial plan", () -> {});
-        long reverses = Candidate.Permutes.in(plan).reverses();
-        if (byLength || !unit.scalable()) {
-            step.accept("after forming segments", () -> Segments.form(plan, range));
-        }
-        if (settings.eliminate()) {
-            step.accept("after eliminating permutations", () -> Permutations.eliminate(plan));
-        }
-        if (settings.stride() && unit.scalable()) {
-            step.accept("after converting to strides", () -> Reframing.convertToStrides(plan, range));
-        }
-        if (byLength) {
-            step.accept("after turning the header mask into a length", () -> Reframing.foldTailByLength(plan));
-        }
+    /** The candidates for the first of the factors, and for those after it that the steps treat alike. */
+    private List<Candidate> improve(Plan plan, List<Prices> factors) {
+        FactorRange range = new FactorRange(factors);
+        Map<String, Supplier<String>> stages = new LinkedHashMap<>();
         Candidate.Permutes made =
-                new Candidate.Permutes(reverses, Candidate.Permutes.in(plan).splices());
-        if (byLength && settings.eliminateAgain()) {
-            step.accept("after eliminating permutations again", () -> Permutations.eliminate(plan));
-        }
-        if (!unit.scalable()) {
-            step.accept("after adding prefetches", () -> Prefetching.add(plan));
-        }
-        step.accept("after hoisting", () -> Hoisting.run(plan));
+                PlanSteps.run(plan, range, unit, settings, stage -> stages.put(stage, () -> printed(stage, factors)));
         return range.factors().stream()
                 .map(prices -> new Candidate(plan, prices, cycles(plan, prices), stages, made))
                 .toList();
+    }
+
+    /** Plans again, since the steps change a plan in place and few runs ask to see it. */
+    private String printed(String wanted, List<Prices> factors) {
+        Plan plan = build().granted().orElseThrow();
+        StringBuilder text = new StringBuilder();
+        PlanSteps.run(
+                plan,
+                new FactorRange(factors),
+                unit,
+                settings,
+                stage -> text.append(stage.equals(wanted) ? PlanPrinter.print(plan) : ""));
+        return text.toString();
     }
 
     /** The estimate for as many trips as the cost model assumes, at the rate of a usual run. */

@@ -18,7 +18,7 @@ record Remarks(PassContext context, Node.Loop loop) {
     private static final String REFUSED = "loop not vectorized: ";
 
     void vectorized(Candidate chosen, double scalar) {
-        chosen.stages().forEach((stage, plan) -> context.trace(stage, () -> plan));
+        chosen.stages().forEach(context::trace);
         Prices prices = chosen.prices();
         Message message = costs(
                 Message.named("Vectorized")
