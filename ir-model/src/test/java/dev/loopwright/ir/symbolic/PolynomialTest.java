@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -58,6 +59,19 @@ class PolynomialTest {
         Polynomial c = any(random, 2);
 
         assertThat(a.times(b.plus(c))).isEqualTo(c.times(a).plus(a.times(b)));
+    }
+
+    @Property(tries = 500, seed = "1")
+    void divisionLosesNothingAndUndoesMultiplication(@ForAll long seed) {
+        Random random = new Random(seed);
+        Polynomial dividend = any(random, 3);
+        Polynomial divisor = any(random, 2);
+        Assume.that(!divisor.isZero());
+        Polynomial.Division parts = dividend.dividedBy(divisor);
+
+        assertThat(parts.quotient().times(divisor).plus(parts.remainder())).isEqualTo(dividend);
+        assertThat(dividend.times(divisor).dividedBy(divisor))
+                .isEqualTo(new Polynomial.Division(dividend, Polynomial.ZERO));
     }
 
     private static Polynomial any(Random random, int depth) {
