@@ -5,7 +5,7 @@
 
   <groupId>dev.loopwright</groupId>
   <artifactId>loopwright-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Loopwright</name>
@@ -31,15 +31,15 @@
   </modules>
 
   <properties>
-    <loopwright.version>0.1.0</loopwright.version>
+    <loopwright.version>0.2.0</loopwright.version>
     <!-- Each pass and each target is released on its own; these are the versions that the front ends bundle. -->
-    <target-riscv.version>0.1.0</target-riscv.version>
-    <target-simd.version>0.1.0</target-simd.version>
-    <pass-distribute.version>0.1.0</pass-distribute.version>
-    <pass-interchange.version>0.1.0</pass-interchange.version>
-    <pass-flatten.version>0.1.0</pass-flatten.version>
-    <pass-tile.version>0.1.0</pass-tile.version>
-    <pass-vplan.version>0.1.0</pass-vplan.version>
+    <target-riscv.version>0.2.0</target-riscv.version>
+    <target-simd.version>0.2.0</target-simd.version>
+    <pass-distribute.version>0.2.0</pass-distribute.version>
+    <pass-interchange.version>0.2.0</pass-interchange.version>
+    <pass-flatten.version>0.2.0</pass-flatten.version>
+    <pass-tile.version>0.2.0</pass-tile.version>
+    <pass-vplan.version>0.2.0</pass-vplan.version>
 
     <!-- bin/loopwright builds in a folder of its own, so that it never disturbs another build. -->
     <build.folder>target</build.folder>

@@ -6,11 +6,11 @@
   <parent>
     <groupId>dev.loopwright</groupId>
     <artifactId>loopwright-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>loopwright-pass-vplan</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Vectorizes inner and outer loops.</description>
 
   <dependencies>

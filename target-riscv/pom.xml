@@ -6,11 +6,11 @@
   <parent>
     <groupId>dev.loopwright</groupId>
     <artifactId>loopwright-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>loopwright-target-riscv</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>What a RISC-V vector core can do, and what that costs.</description>
 
   <dependencies>

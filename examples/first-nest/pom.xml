@@ -11,7 +11,7 @@
       <plugin>
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-maven-plugin</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>

@@ -14,19 +14,19 @@
     <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-pass-api</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-test-kit</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-target-simd</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
