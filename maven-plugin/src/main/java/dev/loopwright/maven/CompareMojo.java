@@ -42,14 +42,15 @@ public class CompareMojo extends IrMojo {
                     layout().name(llvmDirectory.toPath()),
                     "there is no IR to compare on; for C sources, run loopwright:compile first");
         }
-        String table = ComparisonTable.render(new Comparison(
-                        optimizer, readConfig(optimizer), controls(), getLog()::info)
-                .run(
-                        files,
-                        Orders.of(optimizer, orders, permute),
-                        benchmark.isEmpty()
-                                ? Optional.empty()
-                                : Optional.of(new Benchmark(benchmark, rounds, new Processes(layout().base())))));
+        String table =
+                ComparisonTable.render(new Comparison(optimizer, readConfig(optimizer), controls(), getLog()::info)
+                        .run(
+                                files,
+                                Orders.of(optimizer, given(orders), permute),
+                                given(benchmark).isEmpty()
+                                        ? Optional.empty()
+                                        : Optional.of(new Benchmark(
+                                                given(benchmark), rounds, new Processes(layout().base())))));
         Outputs.write(layout().output().resolve("comparison.md"), table);
         table.lines().forEach(getLog()::info);
     }

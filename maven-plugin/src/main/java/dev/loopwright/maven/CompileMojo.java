@@ -86,12 +86,12 @@ public class CompileMojo extends NativeMojo {
     private List<String> arguments(Job job) {
         List<String> arguments = new ArrayList<>(job.target.flags());
         arguments.addAll(TO_IR);
-        includes.forEach(include -> arguments.add("-I" + layout().name(include.toPath())));
+        given(includes).forEach(include -> arguments.add("-I" + layout().name(include.toPath())));
         Path jni = Path.of(System.getProperty("java.home", ""), "include");
         Layout.filesIn(jni, List.of("jni.h", "jni_md.h"))
                 .forEach(header -> arguments.addAll(List.of("-isystem", String.valueOf(header.getParent()))));
-        defines.forEach(define -> arguments.add("-D" + define));
-        arguments.addAll(flags);
+        given(defines).forEach(define -> arguments.add("-D" + define));
+        arguments.addAll(given(flags));
         arguments.add(argument(job.source));
         return arguments;
     }

@@ -83,7 +83,7 @@ public class LinkMojo extends NativeMojo {
             arguments.add("-fuse-ld=lld");
         }
         job.inputs.forEach(input -> arguments.add(argument(input)));
-        arguments.addAll(linkFlags);
+        arguments.addAll(given(linkFlags));
         if (!job.target.triple().contains("windows")) {
             arguments.add("-lm");
         }

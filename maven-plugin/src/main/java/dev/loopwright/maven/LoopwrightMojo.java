@@ -3,6 +3,7 @@ package dev.loopwright.maven;
 import dev.loopwright.engine.OptimizerFault;
 import dev.loopwright.pipeline.io.InputException;
 import java.io.File;
+import java.util.List;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -40,6 +41,13 @@ abstract class LoopwrightMojo extends AbstractMojo {
         } catch (OptimizerFault e) {
             throw new MojoExecutionException(e.getMessage(), e);
         }
+    }
+
+    /** Maven hands over null for an empty element, and for one that names a property that is not set. */
+    static <T> List<T> given(List<T> entries) {
+        return entries.stream()
+                .filter(entry -> entry != null && !entry.toString().isBlank())
+                .toList();
     }
 
     Layout layout() {

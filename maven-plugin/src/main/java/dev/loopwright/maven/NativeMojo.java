@@ -27,7 +27,7 @@ abstract class NativeMojo extends LoopwrightMojo {
     }
 
     List<NativeTarget.Resolved> resolveTargets(Clang compiler) {
-        List<NativeTarget.Resolved> resolved = (targets.isEmpty() ? List.of(new NativeTarget()) : targets)
+        List<NativeTarget.Resolved> resolved = (given(targets).isEmpty() ? List.of(new NativeTarget()) : given(targets))
                 .stream().map(target -> target.resolve(compiler.hostTriple())).toList();
         Set<String> names = new HashSet<>();
         for (NativeTarget.Resolved target : resolved) {

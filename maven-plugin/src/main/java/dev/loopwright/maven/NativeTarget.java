@@ -8,8 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A machine to build for, as the POM describes it. Maven sets the fields. */
 public class NativeTarget {
-    private static final Map<String, String> BASELINES =
-            Map.of("x86_64", "x86-64-v3", "aarch64", "armv8-a", "arm64", "armv8-a", "riscv64", "rv64gcv");
+    private static final Map<String, String> BASELINES = Map.of(
+            "x86_64",
+            "x86-64-v3",
+            "amd64",
+            "x86-64-v3",
+            "aarch64",
+            "armv8-a",
+            "arm64",
+            "armv8-a",
+            "riscv64",
+            "rv64gcv");
 
     /** The name of the target's folder; by default the triple's architecture. */
     @Nullable
@@ -26,7 +35,9 @@ public class NativeTarget {
     /** A target with its defaults filled in. */
     record Resolved(String name, String triple, String cpu) {
         List<String> flags() {
-            boolean level = triple.startsWith("x86_64") || cpu.startsWith("armv") || cpu.startsWith("rv64");
+            // On x86, -march takes processors too.
+            boolean level =
+                    triple.matches("(x86_64|amd64|i\\d86).*") || cpu.matches("armv\\d.*|rv(32|64|[a-z]\\d\\d[us]).*");
             return List.of("--target=" + triple, (level ? "-march=" : "-mcpu=") + cpu);
         }
 

@@ -12,9 +12,11 @@ import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
 import dev.loopwright.testtools.NeedsLlvm;
 import dev.loopwright.testtools.Tools;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -22,6 +24,8 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NativeGoalsTest {
     @TempDir
@@ -100,6 +104,19 @@ class NativeGoalsTest {
                 .hasMessageContaining("15 or later");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "riscv64, rva23u64, -march",
+        "riscv64, rv64gcv, -march",
+        "riscv64, spacemit-x60, -mcpu",
+        "aarch64, armv9-a, -march",
+        "aarch64, neoverse-n1, -mcpu",
+        "amd64, znver3, -march"
+    })
+    void aLevelIsAnArchitectureAndAnythingElseAProcessor(String triple, String cpu, String flag) {
+        assertThat(new NativeTarget.Resolved("any", triple, cpu).flags()).contains(flag + "=" + cpu);
+    }
+
     @Test
     void aTargetNameCannotLeaveItsFolder() {
         NativeTarget target = new NativeTarget();
@@ -119,6 +136,7 @@ class NativeGoalsTest {
         optimize.execute();
         LinkMojo link = placed(new LinkMojo());
         link.targets = List.of(target);
+        link.linkFlags = Arrays.asList((String) null);
         link.libraryName = "scale";
         link.libraryDirectory = project.resolve("native").toFile();
         link.execute();
@@ -128,7 +146,10 @@ class NativeGoalsTest {
         CompileMojo mojo = placed(new CompileMojo());
         mojo.sourceDirectory = project.resolve("c").toFile();
         mojo.targets = targets;
-        mojo.defines = List.of("EXTRA=sizeof \"; $(not a command)\"");
+        mojo.defines = Arrays.asList("EXTRA=sizeof \"; $(not a command)\"", null);
+        // As Maven passes an empty element, and one with a property that is not set.
+        mojo.flags = Arrays.asList(null, " ");
+        mojo.includes = Arrays.asList((File) null);
         mojo.execute();
         return mojo.getLog();
     }
