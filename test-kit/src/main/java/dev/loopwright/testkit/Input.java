@@ -1,5 +1,6 @@
 package dev.loopwright.testkit;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -42,20 +43,42 @@ public final class Input {
         // -O0 runs the IR as it is written. -O3 also acts on each flag or annotation that no longer holds.
         ArmCounters counters = new ArmCounters(optimized);
         Execution execution = counters.read(compare("-O0", counters.instrumented(), List.of("-O0")));
-        if (machine == Machine.RISCV) {
-            // LLVM's vectorizer would split the fused sums of untouched loops, and so round them differently.
-            compare("-O3", optimized, List.of("-O3", "-fno-vectorize", "-fno-slp-vectorize"));
-            ShortEvl.rewrite(optimized).ifPresent(text -> compare("short-EVL", text, List.of("-O1")));
-        } else {
-            compare("-O3", optimized, machine == Machine.AARCH64 ? List.of("-O3", "-fno-vectorize") : List.of("-O3"));
-        }
+        compareAtO3(optimized);
+        ShortEvl.rewrite(optimized).ifPresent(text -> compare("short-EVL", text, List.of("-O1")));
         return execution;
+    }
+
+    /** Whether LLVM on its own changes this program's results at {@code -O3}. */
+    public boolean isMiscompiledByLlvm() {
+        expected();
+        try {
+            compareAtO3(ir);
+            return false;
+        } catch (AssertionError differs) {
+            return true;
+        }
+    }
+
+    /** Off x86, LLVM's vectorizer would split the fused sums of untouched loops, and so round them differently. */
+    private void compareAtO3(String text) {
+        compare(
+                "-O3",
+                text,
+                switch (machine) {
+                    case RISCV -> List.of("-O3", "-fno-vectorize", "-fno-slp-vectorize");
+                    case AARCH64 -> List.of("-O3", "-fno-vectorize");
+                    case HOST, AVX2, AVX512 -> List.of("-O3");
+                });
     }
 
     /** Returns what the first run printed. */
     private String compare(String build, String text, List<String> flags) {
         List<String> wanted = expected();
-        List<String> outputs = Toolchain.run(text, machine, flags, machine.runners(), program.sizes());
+        List<Object> arguments = new ArrayList<>(program.sizes());
+        if (flags.contains("-O3")) {
+            program.stackKib().ifPresent(kib -> arguments.add(0, "stack=" + kib));
+        }
+        List<String> outputs = Toolchain.run(text, machine, flags, machine.runners(), arguments);
         for (int runner = 0; runner < outputs.size(); runner++) {
             List<String> results = results(outputs.get(runner));
             if (!results.equals(wanted)) {

@@ -11,6 +11,8 @@ public enum Machine {
     HOST("", "-march=native"),
     /** x86-64-v3: the same decisions everywhere. */
     AVX2("x86_64-linux-gnu", "-march=x86-64-v3"),
+    /** x86-64-v4. Where this machine lacks it, LLVM optimizes for it, and then selects the instructions of x86-64-v3. */
+    AVX512("x86_64-linux-gnu", "-march=x86-64-v4"),
     /** rv64gcv under QEMU, at VLEN 128, 256 and 1024, and once more with vector lengths that fall short. */
     RISCV("riscv64-linux-gnu", "-march=rv64gcv"),
     /** armv8-a under QEMU. */
@@ -38,6 +40,7 @@ public enum Machine {
             case HOST ->
                 List.of("-mtriple=" + Tools.run(Tools.CLANG, "-dumpmachine").strip());
             case AVX2 -> List.of("-mtriple=" + triple, "-mcpu=x86-64-v3", "-mattr=+avx2,+avx,+fma,+sse2");
+            case AVX512 -> List.of("-mtriple=" + triple, "-mcpu=x86-64-v4");
             case RISCV -> List.of("-mtriple=" + triple, "-mattr=+m,+a,+f,+d,+c,+v");
             case AARCH64 -> List.of("-mtriple=" + triple, "-mattr=+neon");
         };
@@ -47,7 +50,7 @@ public enum Machine {
     List<List<String>> runners() {
         return switch (this) {
             case HOST -> List.of(List.of());
-            case AVX2 ->
+            case AVX2, AVX512 ->
                 List.of(System.getProperty("os.arch", "").equals("amd64") ? List.of() : List.of("qemu-x86_64"));
             case RISCV -> IntStream.of(128, 256, 1024).mapToObj(Machine::riscv).toList();
             case AARCH64 -> List.of(List.of("qemu-aarch64"));

@@ -75,7 +75,16 @@ final class Toolchain {
 
     /** Builds once, and returns the output under each runner. */
     static List<String> run(
-            String ir, Machine machine, List<String> flags, List<List<String>> runners, List<Integer> sizes) {
+            String ir, Machine machine, List<String> flags, List<List<String>> runners, List<?> arguments) {
+        if (machine == Machine.AVX512 && !HostCpu.HAS_AVX512) {
+            // QEMU has no AVX-512 either.
+            return run(
+                    optimizedForAnyCpu(ir, machine, flags),
+                    Machine.AVX2,
+                    List.of(flags.get(0), "-Xclang", "-disable-llvm-passes"),
+                    runners,
+                    arguments);
+        }
         try (Scratch scratch = new Scratch()) {
             Path executable = scratch.file("program" + flags.get(0));
             Tools.run(
@@ -90,9 +99,31 @@ final class Toolchain {
                     "-o",
                     executable);
             return runners.stream()
-                    .map(runner -> Tools.run(runner, executable, sizes))
+                    .map(runner -> Tools.run(runner, executable, arguments))
                     .toList();
         }
+    }
+
+    private static String optimizedForAnyCpu(String ir, Machine machine, List<String> flags) {
+        try (Scratch scratch = new Scratch()) {
+            return Tools.run(
+                            Tools.CLANG,
+                            machine.compilerFlags(),
+                            flags,
+                            "-w",
+                            "-S",
+                            "-emit-llvm",
+                            scratch.write("program.ll", ir),
+                            "-o",
+                            "-")
+                    .replaceAll("\"target-cpu\"=\"[^\"]*\"", "\"target-cpu\"=\"x86-64-v3\"")
+                    .replaceAll("\"target-features\"=\"[^\"]*\"", "");
+        }
+    }
+
+    private static final class HostCpu {
+        static final boolean HAS_AVX512 = Tools.run(Tools.CLANG, "-march=native", "-dM", "-E", "-x", "c", "-")
+                .contains("__AVX512VL__");
     }
 
     private static List<Path> compileDriver(Machine machine) {

@@ -1,5 +1,6 @@
 // Runs a test program at each size on its command line, twice: with buffers that start at an unmapped page, and
 // with buffers that end at one. Prints "result SIZE DIGEST" for each run and "arm SIZE ID COUNT" for each counter.
+// A first argument "stack=KIB" limits the stack.
 #define _DEFAULT_SOURCE
 #include "corpus.h"
 #include <inttypes.h>
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct Region {
@@ -100,8 +102,16 @@ static void run_once(int size) {
   printf("result %d %016" PRIx64 "\n", size, digest);
 }
 
+// Returns whether the argument sets a limit.
+static int limit_stack(const char *argument) {
+  unsigned long kib;
+  if (sscanf(argument, "stack=%lu", &kib) != 1) return 0;
+  if (setrlimit(RLIMIT_STACK, &(struct rlimit){kib << 10, kib << 10}) != 0) perror("driver"), exit(2);
+  return 1;
+}
+
 int main(int argc, char **argv) {
-  for (int arg = 1; arg < argc; arg++) {
+  for (int arg = 1 + (argc > 1 && limit_stack(argv[1])); arg < argc; arg++) {
     int size = atoi(argv[arg]);
     // Shown only if the program crashes, and then its last line is the size at fault.
     fprintf(stderr, "running size %d\n", size);

@@ -1,6 +1,7 @@
 package dev.loopwright.pipeline.random;
 
 import dev.loopwright.testkit.Form;
+import dev.loopwright.testkit.Input;
 import dev.loopwright.testkit.Machine;
 import dev.loopwright.testkit.Outcome;
 import dev.loopwright.testkit.TestKit;
@@ -13,10 +14,38 @@ import java.util.stream.Stream;
 record Experiment(List<RandomKernel> kernels, Machine machine, Form form, List<String> passes, boolean ignoreCost) {
     /** @throws AssertionError if the results differ */
     Outcome run(TestKit kit) {
-        Outcome outcome = kit.optimize(
-                RandomKernel.program(kernels).compile(machine, form), String.join(",", passes), ignoreCost);
+        Outcome outcome = kit.optimize(input(), String.join(",", passes), ignoreCost);
         outcome.run();
         return outcome;
+    }
+
+    /** The real sizes are for the default cost model, and too slow under an emulator. */
+    List<Integer> sizes() {
+        return ignoreCost || machine == Machine.RISCV || machine == Machine.AARCH64
+                ? RandomKernel.SIZES
+                : RandomKernel.REAL_SIZES;
+    }
+
+    private Input input() {
+        return RandomKernel.program(kernels, sizes()).compile(machine, form);
+    }
+
+    /** Without the kernels that plain {@code clang -O3} gets wrong already. */
+    Experiment withoutLlvmsOwnFaults() {
+        if (!input().isMiscompiledByLlvm()) {
+            return this;
+        }
+        return withKernels(
+                kernels.size() == 1
+                        ? List.of()
+                        : halves().flatMap(half -> half.withoutLlvmsOwnFaults().kernels.stream())
+                                .toList());
+    }
+
+    private Stream<Experiment> halves() {
+        int half = kernels.size() / 2;
+        return Stream.of(kernels.subList(0, half), kernels.subList(half, kernels.size()))
+                .map(this::withKernels);
     }
 
     /** The smallest experiment that still fails, as far as leaving out one part at a time finds it. */
@@ -30,9 +59,7 @@ record Experiment(List<RandomKernel> kernels, Machine machine, Form form, List<S
 
     private Stream<Experiment> smaller() {
         if (kernels.size() > 1) {
-            int half = kernels.size() / 2;
-            return Stream.of(kernels.subList(0, half), kernels.subList(half, kernels.size()))
-                    .map(this::withKernels);
+            return halves();
         }
         Stream<Experiment> fewerPasses = IntStream.range(0, passes.size())
                 .mapToObj(index -> new Experiment(
@@ -59,6 +86,6 @@ record Experiment(List<RandomKernel> kernels, Machine machine, Form form, List<S
     String describe() {
         return machine + " " + form + " --passes='" + String.join(",", passes) + "'"
                 + (ignoreCost ? " --ignore-cost" : "") + "\n"
-                + RandomKernel.program(kernels).text();
+                + RandomKernel.program(kernels, sizes()).text();
     }
 }

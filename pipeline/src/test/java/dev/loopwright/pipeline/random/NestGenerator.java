@@ -4,10 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,48 +12,62 @@ import java.util.stream.Stream;
  * stays within five times the square of the largest counter.
  */
 final class NestGenerator {
-    private final Random random;
+    private final Dice dice;
     private final String element;
     private final Deque<String> counters = new ArrayDeque<>();
 
     private NestGenerator(long seed) {
-        random = new Random(new SplittableRandom(seed).nextLong());
-        element = pick("float", "float", "double", "uint32_t", "uint32_t", "uint8_t", "uint64_t", "uint16_t");
+        dice = new Dice(seed);
+        element = dice.element();
     }
 
     static RandomKernel kernel(long seed) {
-        NestGenerator generator = new NestGenerator(seed);
-        return generator.kernel("nest_" + seed);
+        return new NestGenerator(seed).kernel("nest_" + seed);
     }
 
     private RandomKernel kernel(String name) {
-        Statement nest = switch (random.nextInt(12)) {
-            case 0, 1 -> contraction();
-            case 2, 10, 11 -> contiguous();
-            case 3, 4 -> loop(anyBound(), () -> some(3, this::vectorStatement));
-            case 5, 6 -> columns();
-            case 7 -> transpose();
-            default -> anything(2 + random.nextInt(2));
+        int kind = dice.below(17);
+        RecordNests records = new RecordNests(dice);
+        List<Statement> body = switch (kind) {
+            case 0, 1 -> List.of(contraction());
+            case 2, 10, 11 -> List.of(contiguous());
+            case 3, 4 -> List.of(loop(anyBound(), () -> dice.some(3, this::vectorStatement)));
+            case 5, 6 -> List.of(columns());
+            case 7, 12 -> dice.some(dice.chance(3) ? 3 : 1, this::transpose);
+            case 13, 14, 15 -> List.of(records.nest());
+            case 16 -> new SimdNests(dice).statements();
+            default -> List.of(anything(2 + dice.below(2)));
         };
+        boolean transposes = kind == 7 || kind == 12;
+        boolean constant = dice.chance(transposes ? 2 : 8);
+        // Two loops reach the size of a whole cache tile, and three that of several register tiles.
+        int constantSize = transposes ? 160 + dice.below(85) : 30 + dice.below(45);
         List<String> kept = Stream.of("s", "t", "u", "at")
-                .filter(scalar -> scalar.equals("at") || scalar.equals("u") || chance(8))
+                .filter(scalar -> scalar.equals("at") || scalar.equals("u") || dice.chance(8))
                 .toList();
         return new RandomKernel(
                 name,
-                element,
-                pick("int", "int", "long", "unsigned", "size_t"),
-                chance(3),
-                List.of(nest),
-                kept,
-                random.nextInt(12));
+                new RandomKernel.Types(
+                        element,
+                        kind >= 13 && kind <= 15 ? records.type() : element,
+                        dice.pick("int", "int", "long", "unsigned", "size_t")),
+                new RandomKernel.Calling(
+                        dice.chance(constant ? 2 : 3),
+                        kind == 16,
+                        constant ? constantSize : 0,
+                        dice.chance(constant ? 2 : 12),
+                        dice.below(12)),
+                body,
+                kept);
     }
 
     private Statement anything(int depth) {
         return loop(anyBound(), () -> {
-            List<Statement> body = new ArrayList<>(chance(depth == 1 ? 1 : 2) ? some(2, this::statement) : List.of());
-            for (int loops = depth == 1 ? 0 : chance(4) ? 2 : 1; loops > 0; loops--) {
+            List<Statement> body =
+                    new ArrayList<>(dice.chance(depth == 1 ? 1 : 2) ? dice.some(2, this::statement) : List.of());
+            for (int loops = depth == 1 ? 0 : dice.chance(4) ? 2 : 1; loops > 0; loops--) {
                 body.add(maybeGuarded(anything(depth - 1)));
-                body.addAll(chance(3) ? some(1, this::statement) : List.of());
+                body.addAll(dice.chance(3) ? dice.some(1, this::statement) : List.of());
             }
             return body;
         });
@@ -64,54 +75,60 @@ final class NestGenerator {
 
     /** Work down each column, with a scalar that is set before it and used after it. */
     private Statement columns() {
-        return loop(pick("m", "shape->cols"), () -> {
+        return loop(dice.pick("m", "shape->cols"), () -> {
             List<Statement> body =
-                    new ArrayList<>(List.of(Statement.line("s = " + pick("1", "b[i]", "c[i] + 1") + ";")));
-            for (int loops = 1 + random.nextInt(2); loops > 0; loops--) {
+                    new ArrayList<>(List.of(Statement.line("s = " + dice.pick("1", "b[i]", "c[i] + 1") + ";")));
+            for (int loops = 1 + dice.below(2); loops > 0; loops--) {
                 body.add(maybeGuarded(loop(
-                        pick("n", "n", "i", "shape->rows"),
-                        () -> some(
+                        dice.pick("n", "n", "i", "shape->rows"),
+                        () -> dice.some(
                                 2,
-                                () -> Statement.line(pick(
-                                        "s += " + pick("a", "b") + "[j * p + i];",
-                                        "a[(j + 1) * p + i] = " + combine("a[j * p + i" + offset() + "]", "s") + ";",
-                                        "a[j * p + i] = " + combine("b[j * p + i]", pick("s", "c[j]", "c[i]")) + ";",
+                                () -> Statement.line(dice.pick(
+                                        "s += " + dice.pick("a", "b") + "[j * p + i];",
+                                        "a[(j + 1) * p + i] = " + dice.combine("a[j * p + i" + offset() + "]", "s")
+                                                + ";",
+                                        "a[j * p + i] = " + dice.combine("b[j * p + i]", dice.pick("s", "c[j]", "c[i]"))
+                                                + ";",
                                         "if (b[j * p + i] > s) s = b[j * p + i];"))))));
             }
-            body.add(Statement.line(pick("c[i] = s;", "c[i] += s;", "u += s;", "a[i] = s;")));
+            body.add(Statement.line(dice.pick("c[i] = s;", "c[i] += s;", "u += s;", "a[i] = s;")));
             return body;
         });
     }
 
     private Statement contraction() {
-        boolean solve = chance(5);
-        String left = pick("a[i * p + k]", "a[k * p + i]", "a[k]");
+        boolean solve = dice.chance(5);
+        String left = dice.pick("a[i * p + k]", "a[k * p + i]", "a[k]");
         String right = solve
                 ? "c[k * p + j]"
-                : pick("b[k * p + j]", "b[k * p + j]", "b[j * p + k]", "a[k * p + j]", "b[j + k]");
-        String term =
-                isFloating() ? pick(left + " * " + right, left + " * " + right + " * 0.01f") : combine(left, right);
-        String depth = solve ? pick("i", "i", "i + 1") : pick("m", "n", "m", "m - 4 * (m > 4)", "i + 2");
-        String width = pick("m", "m", "m", "i + 1", "shape->cols");
-        boolean inMemory = chance(3);
+                : dice.pick("b[k * p + j]", "b[k * p + j]", "b[j * p + k]", "a[k * p + j]", "b[j + k]");
+        String term = dice.isFloating()
+                ? dice.pick(left + " * " + right, left + " * " + right + " * 0.01f")
+                : dice.combine(left, right);
+        String depth = solve ? dice.pick("i", "i", "i + 1") : dice.pick("m", "n", "m", "m - 4 * (m > 4)", "i + 2");
+        String width = dice.pick("m", "m", "m", "i + 1", "shape->cols");
+        boolean inMemory = dice.chance(3);
         Statement step = Statement.line(
                 inMemory
                         ? "c[i * p + j] += " + term + ";"
-                        : pick("s += " + term + ";", "s += " + term + ";", "s = s > " + term + " ? s : " + term + ";"));
-        String start = chance(4) ? pick("i", "i + 1", "n - i") : "0";
+                        : dice.pick(
+                                "s += " + term + ";",
+                                "s += " + term + ";",
+                                "s = s > " + term + " ? s : " + term + ";"));
+        String start = dice.chance(4) ? dice.pick("i", "i + 1", "n - i") : "0";
         Statement steps = Statement.block(
                 "for (int k = " + start + "; k < " + (start.equals("0") ? depth : "m") + "; k++)", List.of(step));
-        String lanes = chance(8) ? "for (int j = i; j < m; j++)" : "for (int j = 0; j < " + width + "; j++)";
+        String lanes = dice.chance(8) ? "for (int j = i; j < m; j++)" : "for (int j = 0; j < " + width + "; j++)";
         List<Statement> row;
-        if (inMemory && chance(2)) {
+        if (inMemory && dice.chance(2)) {
             row = List.of(
                     Statement.block(lanes, List.of(Statement.line("c[i * p + j] *= 3;"))),
                     Statement.block(steps.text(), List.of(Statement.block(lanes, List.of(step)))));
         } else if (inMemory) {
             row = List.of(Statement.block(
-                    lanes, chance(2) ? List.of(steps) : List.of(Statement.line("c[i * p + j] = 1;"), steps)));
+                    lanes, dice.chance(2) ? List.of(steps) : List.of(Statement.line("c[i * p + j] = 1;"), steps)));
         } else {
-            String finish = pick(
+            String finish = dice.pick(
                     "c[i * p + j] = s;",
                     "c[i * p + j] += s;",
                     "c[i * p + j] = s > 9 ? s : b[j];",
@@ -120,7 +137,7 @@ final class NestGenerator {
             row = List.of(Statement.block(
                     lanes,
                     List.of(
-                            Statement.line("s = " + pick("0", "b[j]", "c[i * p + j]") + ";"),
+                            Statement.line("s = " + dice.pick("0", "b[j]", "c[i * p + j]") + ";"),
                             steps,
                             Statement.line(finish))));
         }
@@ -129,119 +146,113 @@ final class NestGenerator {
 
     /** Rows that lie back to back in several spellings, and near twins that must not be flattened. */
     private Statement contiguous() {
-        String width = pick("m", "m", "3", "shape->cols");
-        boolean down = chance(4);
-        String row = chance(4) ? "(h * n + i)" : "i";
-        Supplier<String> place = () -> chance(12)
-                ? pick(
+        String width = dice.pick("m", "m", "3", "shape->cols");
+        boolean down = dice.chance(4);
+        String row = dice.chance(4) ? "(h * n + i)" : "i";
+        Supplier<String> place = () -> dice.chance(12)
+                ? dice.pick(
                         "i * " + width,
                         "j",
                         "i * (" + width + " + 1) + j",
                         "j * n + i",
                         "(uint8_t)(i * " + width + " + j)")
-                : pick(
+                : dice.pick(
                                 "%s * %s + j",
                                 "j + %2$s * %1$s + 2",
                                 "%s * p + j",
                                 "2 * (%s * %s + j)",
                                 "(size_t)%s * %s + (unsigned)j")
                         .formatted(row, width);
-        List<Statement> body = some(
+        List<Statement> body = dice.some(
                 2,
-                () -> Statement.line(pick(
-                        "a[" + place.get() + "] = " + combine("b[" + place.get() + "]", "t") + ";",
+                () -> Statement.line(dice.pick(
+                        "a[" + place.get() + "] = " + dice.combine("b[" + place.get() + "]", "t") + ";",
                         "(c + 3)[" + place.get() + "] += a[" + place.get() + "];",
                         "(a + %s * %s)[j] += t;".formatted(row, width),
                         "u += b[" + place.get() + "];")));
-        body.addAll(chance(4) ? List.of(Statement.line("c[next++] = u;")) : List.of());
+        body.addAll(dice.chance(4) ? List.of(Statement.line("c[next++] = u;")) : List.of());
         Statement inner = Statement.block(
                 down ? "for (int j = " + width + " - 1; j >= 0; j--)" : "for (int j = 0; j < " + width + "; j++)",
                 body);
         Statement rows = Statement.block(
                 down ? "for (int i = (int)n - 1; i >= 0; i--)" : "for (int i = 0; i < n; i++)",
-                chance(8) ? List.of(inner, Statement.line("b[i] = u;")) : List.of(inner));
+                dice.chance(8) ? List.of(inner, Statement.line("b[i] = u;")) : List.of(inner));
         return row.equals("i") ? rows : Statement.block("for (int h = 0; h < 2; h++)", List.of(rows));
     }
 
     private Statement transpose() {
         return loop(
                 "n",
-                () -> chance(3)
+                () -> dice.chance(3)
                         ? List.of(
                                 Statement.line("s = 0;"),
                                 loop(
                                         "m",
                                         () -> List.of(
-                                                Statement.line("s += a[i * p + j] * " + pick("b[j]", "3") + ";"))),
+                                                Statement.line("s += a[i * p + j] * " + dice.pick("b[j]", "3") + ";"))),
                                 Statement.line("c[i] = s;"))
                         : List.of(loop(
-                                pick("m", "m", "i"),
-                                () -> List.of(Statement.line("a[i * p + j] " + pick("=", "+=") + " "
-                                        + pick("a", "b", "b", "c") + "[j * p + i" + offset() + "];")))));
+                                dice.pick("m", "m", "i"),
+                                () -> List.of(Statement.line("a[i * p + j] " + dice.pick("=", "+=") + " "
+                                        + dice.pick("a", "b", "b", "c") + "[j * p + i" + offset() + "];")))));
     }
 
     private Statement vectorStatement() {
-        Supplier<String> place = () ->
-                pick("i", "i", "i + 1", "i + 3", "m + 2 - i", "m + 2 - i", "2 * i", "2 * i + 1", "i * p", "i + n", "n");
-        String value = pick("b", "b", "c", "a") + "[" + place.get() + "]";
-        String order = pick(">", "<", ">=", "<=");
-        return maybeGuarded(Statement.line(pick(
-                "a[" + place.get() + "] = " + combine(value, "b[" + place.get() + "]") + ";",
-                "a[" + place.get() + "] = " + combine(value, pick("i", "t", "(" + element + ")(i * i)")) + ";",
+        Supplier<String> place = () -> dice.pick(
+                "i", "i", "i + 1", "i + 3", "m + 2 - i", "m + 2 - i", "2 * i", "2 * i + 1", "i * p", "i + n", "n");
+        String value = dice.pick("b", "b", "c", "a") + "[" + place.get() + "]";
+        String order = dice.pick(">", "<", ">=", "<=");
+        return maybeGuarded(Statement.line(dice.pick(
+                "a[" + place.get() + "] = " + dice.combine(value, "b[" + place.get() + "]") + ";",
+                "a[" + place.get() + "] = " + dice.combine(value, dice.pick("i", "t", "(" + element + ")(i * i)"))
+                        + ";",
                 "c[" + place.get() + "] += " + value + ";",
                 "u += " + value + ";",
                 "if (" + value + " " + order + " s) s = " + value + ", at = i;",
                 "if (" + value + " > 1) at = i;",
-                "a[i] = " + combine("b[i]", "t") + ", t = b[i];",
+                "a[i] = " + dice.combine("b[i]", "t") + ", t = b[i];",
                 "a[3 * i] = b[3 * i + 2], a[3 * i + 1] = b[3 * i], a[3 * i + 2] = b[3 * i + 1] + 1;",
                 "if (" + value + " != 0) c[i] = b[i] / " + value + ";",
-                isFloating() ? "c[i] = b[i * i % 7];" : "c[" + pick("i", "a[i] & 15") + "] = b[a[i] & 31];",
+                dice.isFloating() ? "c[i] = b[i * i % 7];" : "c[" + dice.pick("i", "a[i] & 15") + "] = b[a[i] & 31];",
                 "u = " + value + ";")));
     }
 
     private Statement statement() {
-        String scalar = pick("s", "t", "u");
-        return maybeGuarded(Statement.line(pick(
+        String scalar = dice.pick("s", "t", "u");
+        return maybeGuarded(Statement.line(dice.pick(
                 access("a") + " = " + value() + ";",
                 access("a") + " += " + value() + ";",
-                access(pick("b", "c")) + " = " + value() + ";",
+                access(dice.pick("b", "c")) + " = " + value() + ";",
                 scalar + " = " + value() + ";",
                 scalar + " += " + access("b") + ";")));
     }
 
     private String value() {
-        return combine(access(pick("a", "b", "b", "c")), pick(access("b"), "s", "t", "3", counter()));
+        return dice.combine(access(dice.pick("a", "b", "b", "c")), dice.pick(access("b"), "s", "t", "3", counter()));
     }
 
     private String access(String array) {
         String row = counter();
         List<String> others =
                 counters.stream().filter(other -> !other.equals(row)).toList();
-        String column = others.isEmpty() ? "0" : others.get(random.nextInt(others.size()));
+        String column = others.isEmpty() ? "0" : others.get(dice.below(others.size()));
         return array + "["
-                + (chance(5)
+                + (dice.chance(5)
                         ? row + offset()
-                        : "(" + row + offset() + ") * " + pick("p", "p", "p", "m") + " + " + column + offset())
+                        : "(" + row + offset() + ") * " + dice.pick("p", "p", "p", "m") + " + " + column + offset())
                 + "]";
     }
 
-    private String combine(String left, String right) {
-        return isFloating()
-                ? pick("%s * 0.5f + %s", "(%s + %s) * 0.25f", "%s / (%s + 1)").formatted(left, right)
-                : pick("(%s + %s)", "(%s * 3u ^ %s)", "(1u * %s * %s)", "((%s + 2 * %s + 1) >> 2)", "(%s - %s)")
-                        .formatted(left, right);
-    }
-
     private Statement maybeGuarded(Statement statement) {
-        if (chance(16)) {
-            String checked = pick(counter(), counter() + " * p + " + counter(), "(size_t)" + counter());
+        if (dice.chance(16)) {
+            String checked = dice.pick(counter(), counter() + " * p + " + counter(), "(size_t)" + counter());
             return Statement.block(
-                    "if (" + checked + pick(" >= ", " == ") + "shape->limit) fail(); else", List.of(statement));
+                    "if (" + checked + dice.pick(" >= ", " == ") + "shape->limit) fail(); else", List.of(statement));
         }
-        return chance(6)
+        return dice.chance(6)
                 ? Statement.block(
                         "if ("
-                                + pick(
+                                + dice.pick(
                                         "b[" + counter() + "] > 1",
                                         counter() + " > 2",
                                         counter() + " % 3",
@@ -254,18 +265,18 @@ final class NestGenerator {
 
     private Statement loop(String bound, Supplier<List<Statement>> body) {
         String counter = String.valueOf("ijkl".charAt(counters.size()));
-        String lower = !counters.isEmpty() && chance(8) ? counter() : pick("0", "0", "0", "1");
-        String header = chance(5)
+        String lower = !counters.isEmpty() && dice.chance(8) ? counter() : dice.pick("0", "0", "0", "1");
+        String header = dice.chance(5)
                 ? "for (%s %s = (int)(%s) - 1; %s >= (int)%s; %s--)"
-                        .formatted(pick("int", "long"), counter, bound, counter, lower, counter)
+                        .formatted(dice.pick("int", "long"), counter, bound, counter, lower, counter)
                 : "for (%s %s = %s; %s < %s; %s)"
                         .formatted(
-                                pick("int", "int", "int", "long", "unsigned", "size_t", "short", "uint8_t"),
+                                dice.pick("int", "int", "int", "long", "unsigned", "size_t", "short", "uint8_t"),
                                 counter,
                                 lower,
                                 counter,
                                 bound,
-                                counter + (chance(8) ? " += 2" : "++"));
+                                counter + (dice.chance(8) ? " += 2" : "++"));
         counters.push(counter);
         Statement loop = Statement.block(header, body.get());
         counters.pop();
@@ -273,34 +284,16 @@ final class NestGenerator {
     }
 
     private String anyBound() {
-        return !counters.isEmpty() && chance(6)
+        return !counters.isEmpty() && dice.chance(6)
                 ? counter() + " + 1"
-                : pick("n", "n", "m", "m", "shape->rows", "3", "6");
-    }
-
-    private List<Statement> some(int most, Supplier<Statement> statement) {
-        return Stream.generate(statement)
-                .limit(1 + random.nextInt(most))
-                .collect(Collectors.toCollection(ArrayList::new));
+                : dice.pick("n", "n", "m", "m", "shape->rows", "3", "6");
     }
 
     private String counter() {
-        return List.copyOf(counters).get(random.nextInt(counters.size()));
+        return List.copyOf(counters).get(dice.below(counters.size()));
     }
 
     private String offset() {
-        return pick("", "", "", " + 1", " + 2");
-    }
-
-    private boolean isFloating() {
-        return !element.startsWith("uint");
-    }
-
-    private boolean chance(int oneIn) {
-        return random.nextInt(oneIn) == 0;
-    }
-
-    private String pick(String... choices) {
-        return choices[random.nextInt(choices.length)];
+        return dice.pick("", "", "", " + 1", " + 2");
     }
 }

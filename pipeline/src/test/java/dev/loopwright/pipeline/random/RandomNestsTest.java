@@ -25,7 +25,7 @@ class RandomNestsTest {
     private static final int NESTS_PER_FILE = 16;
     private static final List<String> PASSES = Orders.DEFAULT;
     private static final List<Machine> MACHINES = List.of(
-            Machine.HOST, Machine.RISCV, Machine.HOST, Machine.RISCV, Machine.AVX2, Machine.HOST, Machine.AARCH64);
+            Machine.AVX2, Machine.RISCV, Machine.AVX512, Machine.HOST, Machine.AARCH64, Machine.AVX512, Machine.AVX2);
 
     private final Map<String, Integer> counts = new ConcurrentHashMap<>();
 
@@ -46,6 +46,9 @@ class RandomNestsTest {
                 "%.0f%% of %d nests changed; %.0f%% of their ordinary runs took the new code%n",
                 100 * share("changed", "nests"), files * NESTS_PER_FILE, 100 * share("fast runs", "runs"));
 
+        System.out.printf(
+                "%d were left out, since plain clang -O3 gets them wrong%n",
+                counts.getOrDefault("wrong in LLVM alone", 0));
         assertThat(failures).isEmpty();
         assertThat(share("changed", "nests")).isGreaterThan(0.5);
         assertThat(share("fast runs", "runs")).isGreaterThan(0.5);
@@ -80,7 +83,7 @@ class RandomNestsTest {
                 MACHINES.get((int) (file % MACHINES.size())),
                 List.of(Form.values()).get(random.nextInt(Form.values().length)),
                 passes,
-                random.nextInt(4) > 0);
+                random.nextBoolean());
     }
 
     private Optional<String> check(Experiment experiment) {
@@ -88,7 +91,16 @@ class RandomNestsTest {
             count(experiment, experiment.run(Kits.ALL));
             return Optional.empty();
         } catch (AssertionError | RuntimeException failure) {
-            Experiment least = experiment.shrink(each -> failureOf(each).isPresent());
+            Experiment ours = experiment.withoutLlvmsOwnFaults();
+            if (!ours.equals(experiment)) {
+                counts.merge(
+                        "wrong in LLVM alone",
+                        experiment.kernels().size() - ours.kernels().size(),
+                        Integer::sum);
+                return check(ours);
+            }
+            Experiment least = experiment.shrink(each ->
+                    failureOf(each).isPresent() && each.withoutLlvmsOwnFaults().equals(each));
             String report = "FAILED: " + failureOf(least).orElse(failure.toString()) + "\n" + least.describe();
             System.out.println(report);
             return Optional.of(report);
@@ -122,7 +134,7 @@ class RandomNestsTest {
             changers.forEach(pass -> add("changed by " + pass));
             if (!changers.isEmpty()) {
                 add("changed");
-                RandomKernel.SIZES.stream().filter(RandomKernel::isOrdinary).forEach(size -> {
+                experiment.sizes().stream().filter(kernel::isOrdinary).forEach(size -> {
                     add("runs");
                     add(execution.in(kernel.name()).at(size).ran(Arm.FALLBACK) ? "fallbacks" : "fast runs");
                 });
