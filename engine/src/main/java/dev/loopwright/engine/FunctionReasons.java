@@ -19,6 +19,10 @@ final class FunctionReasons {
                     .text("the function is marked optnone, as at -O0; compile with"
                             + " '-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize'"));
         }
+        if (function.attributes().has("optdebug")) {
+            return Optional.of(Message.named("OptDebug")
+                    .text("the function is marked optdebug, and an optimized nest cannot be stepped through"));
+        }
         if (function.attributes().has("minsize")) {
             return Optional.of(
                     Message.named("MinSize")

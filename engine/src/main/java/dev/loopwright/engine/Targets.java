@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the target of each function of one file. */
 final class Targets {
@@ -38,25 +38,24 @@ final class Targets {
                 describe(function.attributes()),
                 description -> providers.stream()
                         .flatMap(provider -> provider.targetFor(description).stream())
-                        .findFirst());
+                        .findFirst()
+                        .map(target -> RestrictedTarget.of(target, description.attributes())));
     }
 
     private TargetDescription describe(Attributes attributes) {
-        String cpu = override.cpu().or(() -> attributes.get("target-cpu")).orElse("");
+        // The output keeps its attributes, so a processor from the config cannot add instructions.
+        String cpu = attributes.get("target-cpu").orElse("");
         String tune = override.tune()
                 .or(override::cpu)
                 .or(() -> attributes.get("tune-cpu"))
                 .orElse(cpu);
-        Set<String> features = new TreeSet<>();
-        String listed = attributes.get("target-features").orElse("") + ","
-                + override.features().orElse("");
-        for (String feature : listed.split("\\s*,\\s*", -1)) {
-            if (feature.startsWith("-")) {
-                features.remove(feature.substring(1));
-            } else if (!feature.isEmpty()) {
-                features.add(feature.startsWith("+") ? feature.substring(1) : feature);
-            }
-        }
-        return new TargetDescription(triple, cpu, tune, features, llvmRelease);
+        List<String> features = Stream.of(attributes.get("target-features"), override.features())
+                .flatMap(Optional::stream)
+                .flatMap(Pattern.compile(",")::splitAsStream)
+                .map(String::strip)
+                .filter(feature -> !feature.isEmpty())
+                .map(feature -> feature.startsWith("-") || feature.startsWith("+") ? feature : "+" + feature)
+                .toList();
+        return new TargetDescription(triple, cpu, tune, features, attributes, llvmRelease);
     }
 }

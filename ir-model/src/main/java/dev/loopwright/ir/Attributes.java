@@ -3,6 +3,7 @@ package dev.loopwright.ir;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The attributes of a function or an argument. A value is what follows {@code =} or stands in parentheses. */
 public record Attributes(Map<String, String> values) {
@@ -14,6 +15,12 @@ public record Attributes(Map<String, String> values) {
 
     public Optional<String> get(String name) {
         return Optional.ofNullable(values.get(name));
+    }
+
+    public OptionalInt number(String name) {
+        return get(name).filter(value -> value.matches("\\d{1,9}")).stream()
+                .mapToInt(Integer::parseInt)
+                .findAny();
     }
 
     public Attributes plus(Attributes other) {

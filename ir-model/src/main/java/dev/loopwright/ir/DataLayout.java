@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The sizes of types on a target with 64-bit pointers. A size is empty where it is not a known constant. */
 public final class DataLayout {
     private static final long LARGEST = 1L << 56;
     private static final int DEEPEST = 200;
+    private static final Pattern NARROW_ABI = Pattern.compile("^\\w*(32|86|arm(?!64)|thumb)[a-z0-9]*-|x32|ilp32");
 
     private final Map<String, Type> namedTypes;
     private final Map<String, Long> alignments =
@@ -23,10 +25,10 @@ public final class DataLayout {
 
     private record Shape(long size, long align, List<Long> offsets) {}
 
-    /** @param specification the module's {@code target datalayout} */
-    public DataLayout(String specification, Map<String, Type> namedTypes) {
+    /** @param specification the module's {@code target datalayout}; without one, LLVM takes that of the triple */
+    public DataLayout(String specification, String triple, Map<String, Type> namedTypes) {
         this.namedTypes = namedTypes;
-        for (String entry : specification.split("-", -1)) {
+        for (String entry : (specification.isEmpty() ? commonTo(triple) : specification).split("-", -1)) {
             String[] parts = entry.split(":", -1);
             if (entry.matches("([ifv]\\d{1,6}|a0?)(:\\d{1,6})+")) {
                 alignments.put(entry.startsWith("a") ? "a" : parts[0], Math.max(1, Long.parseLong(parts[1]) / 8));
@@ -34,6 +36,11 @@ public final class DataLayout {
                 widePointers = Stream.of(parts).skip(1).allMatch("64"::equals);
             }
         }
+    }
+
+    /** What the layouts of all 64-bit targets agree on. A file without a triple is compiled for one of them too. */
+    private static String commonTo(String triple) {
+        return NARROW_ABI.matcher(triple).find() ? "p:32:32" : "i64:64";
     }
 
     public boolean hasWidePointers() {
@@ -47,6 +54,11 @@ public final class DataLayout {
     /** The distance between neighbours in an array. */
     public OptionalLong allocSize(Type type) {
         return shape(type).stream().mapToLong(Shape::size).findAny();
+    }
+
+    /** What an access without an {@code align} promises. */
+    public OptionalLong abiAlignment(Type type) {
+        return shape(type).stream().mapToLong(Shape::align).findAny();
     }
 
     /** The bytes that a store writes. */
@@ -91,6 +103,9 @@ public final class DataLayout {
         } else if (type.bits() == 0
                 || (type instanceof Type.Vector vector && vector.scalable())
                 || (type.scalar() instanceof Type.Pointer pointer && pointer.addressSpace() != 0)) {
+            return Optional.empty();
+        } else if (type instanceof Type.Int && type.bits() > 64 && !alignments.containsKey("i128")) {
+            // LLVM 18 raised this alignment on x86-64, also for older files, so it depends on who reads the output.
             return Optional.empty();
         }
         long align = alignment(type);

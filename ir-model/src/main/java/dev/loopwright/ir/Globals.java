@@ -16,6 +16,9 @@ public interface Globals {
     /** A fresh copy of a function whose body is certain to be the one that runs. */
     Optional<Function> definition(String name);
 
-    /** Declares a function unless the module knows it. */
+    /** The parameters of a declared function that is not variadic. */
+    Optional<List<Type>> parametersOf(String name);
+
+    /** Declares a function unless the module names it already. */
     void declare(String name, Type result, List<Type> parameters);
 }

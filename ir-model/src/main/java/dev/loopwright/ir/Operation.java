@@ -15,7 +15,7 @@ public sealed interface Operation {
 
     /** A call with no attributes. Lowering declares the callee if it is an intrinsic. */
     static Call call(String callee) {
-        return new Call(callee, Flags.NONE, "", List.of(), "");
+        return new Call(callee, Flags.NONE, List.of());
     }
 
     default Flags flags() {
@@ -27,7 +27,13 @@ public sealed interface Operation {
         if (this instanceof Simple simple) {
             return new Simple(simple.opcode, simple.flags.withoutPoison());
         } else if (this instanceof Call call) {
-            return new Call(call.callee, call.flags.withoutPoison(), call.prefix, call.argumentAttributes, call.suffix);
+            return new Call(
+                    call.marker,
+                    call.callee,
+                    call.flags.withoutPoison(),
+                    call.prefix,
+                    call.argumentAttributes,
+                    call.suffix);
         }
         return this;
     }
@@ -75,19 +81,26 @@ public sealed interface Operation {
     record Switch() implements Operation {}
 
     /**
-     * A direct call of a function that is not variadic, without operand bundles. A {@code tail} marker is dropped.
+     * A direct call of a function that is not variadic, without operand bundles.
      *
+     * @param marker {@code "notail "} or nothing; {@code tail} is dropped, since inlining falsifies it
      * @param prefix the calling convention and the result's attributes, each followed by a space
      * @param argumentAttributes for each argument its attributes, each followed by a space; may be shorter
      * @param suffix the function attributes, each preceded by a space
      */
     record Call(
+            String marker,
             @Override String callee,
             @Override Flags flags,
             String prefix,
             List<String> argumentAttributes,
             String suffix)
-            implements Operation {}
+            implements Operation {
+        /** A call of an intrinsic, which has no attributes but those of its arguments. */
+        public Call(String callee, Flags flags, List<String> argumentAttributes) {
+            this("", callee, flags, "", argumentAttributes, "");
+        }
+    }
 
     /**
      * Anything else, as its text with holes: piece 0, hole 0, piece 1 and so on. The holes take the operands (the

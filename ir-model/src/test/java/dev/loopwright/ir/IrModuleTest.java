@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.loopwright.ir.text.IrException;
 import dev.loopwright.ir.text.IrModule;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,5 +79,36 @@ class IrModuleTest {
         IrModule module = IrModule.read("count.ll", text);
         module.functionNames().forEach(module::function);
         return module;
+    }
+
+    @Test
+    void aCallOfAnIntrinsicMustMatchItsDeclaration() {
+        IrModule module = IrModule.read("call.ll", """
+    declare i32 @llvm.smax.i32(i32, i32)
+    define i32 @f() {
+      %r = call i32 @llvm.smax.i32(i32 1)
+      ret i32 %r
+    }
+    """.getBytes(StandardCharsets.UTF_8));
+        assertThatThrownBy(() -> module.function("f"))
+                .isInstanceOf(IrException.class)
+                .hasMessageContaining("llvm.smax.i32");
+    }
+
+    @Test
+    void withoutALayoutTheTripleDecides() {
+        Type record = new Type.Struct(List.of(Type.I32, Type.I64), false);
+        assertThat(new DataLayout("", "x86_64-linux-gnu", Map.of()).fieldOffset(record, 1))
+                .hasValue(8);
+        assertThat(new DataLayout("", "x86_64-linux-gnu", Map.of()).allocSize(new Type.Int(128)))
+                .isEmpty();
+        assertThat(Stream.of(
+                                "x86_64-linux-gnu",
+                                "arm64-apple-macosx",
+                                "x86_64-linux-gnux32",
+                                "arm64_32-apple-watchos",
+                                "i686-linux-gnu")
+                        .filter(triple -> new DataLayout("", triple, Map.of()).hasWidePointers()))
+                .containsExactly("x86_64-linux-gnu", "arm64-apple-macosx");
     }
 }

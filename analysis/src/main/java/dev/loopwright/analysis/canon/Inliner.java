@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Inlines the small functions that loops call, as LLVM would have done had it run first. */
@@ -25,20 +26,11 @@ final class Inliner {
     private static final int LARGEST_CALLEE = 300;
     private static final int MOST_GROWTH = 5_000;
     private static final int DEEPEST = 4;
-    private static final List<String> MUST_AGREE = List.of(
-            "target-cpu",
-            "target-features",
-            "denormal-fp-math",
-            "denormal-fp-math-f32",
-            "strictfp",
-            "unsafe-fp-math",
-            "no-nans-fp-math",
-            "no-infs-fp-math",
-            "no-signed-zeros-fp-math",
-            "null_pointer_is_valid",
-            "sanitize_address",
-            "sanitize_thread",
-            "sanitize_memory");
+    /** The attributes that change a function's code: those with a dash in their name, and these. */
+    private static final Pattern MUST_AGREE = Pattern.compile(
+            "(?!min-legal-vector-width).*-.*|(sanitize|aarch64)_.*|strictfp|null_pointer_is_valid|noimplicitfloat|speculative_load_hardening|disable_sanitizer_instrumentation");
+
+    private static final List<String> BOUND_TO_THEIR_FUNCTION = List.of("returns_twice", "noduplicate", "convergent");
     private static final List<String> BY_COPY = List.of("byval", "inalloca", "preallocated", "swifterror");
 
     private final Function function;
@@ -82,10 +74,7 @@ final class Inliner {
         Optional<Function> found = function.globals()
                 .definition(name)
                 .filter(callee -> callee.obstacle().isEmpty()
-                        && MUST_AGREE.stream()
-                                .allMatch(key -> callee.attributes()
-                                        .get(key)
-                                        .equals(function.attributes().get(key)))
+                        && hasFittingAttributes(callee)
                         && callee.arguments().stream()
                                 .noneMatch(argument ->
                                         BY_COPY.stream().anyMatch(key -> callee.argumentHas(argument, key))));
@@ -96,12 +85,31 @@ final class Inliner {
                             each -> each.isDebug() || each.operation().calls("llvm.experimental.noalias.scope.decl")));
         });
         return found.filter(callee -> callee.instructions().size() <= LARGEST_CALLEE
-                && callee.instructions().stream().allMatch(Inliner::isMovable)
+                && callee.instructions().stream().allMatch(this::isMovable)
                 && callee.instructions().stream().anyMatch(each -> each.operation() instanceof Operation.Return));
     }
 
-    private static boolean isMovable(Instruction instruction) {
+    /** The hooks of a profiler are called once for each entry, and wide vectors are passed by the function's legal width. */
+    private boolean hasFittingAttributes(Function callee) {
+        Attributes theirs = callee.attributes();
+        Attributes ours = function.attributes();
+        return ours.plus(theirs).values().keySet().stream()
+                        .filter(MUST_AGREE.asMatchPredicate())
+                        .allMatch(
+                                key -> theirs.get(key).equals(ours.get(key)) && !key.startsWith("instrument-function"))
+                && legalWidth(theirs) <= legalWidth(ours);
+    }
+
+    private static int legalWidth(Attributes attributes) {
+        return attributes.number("min-legal-vector-width").orElse(Integer.MAX_VALUE);
+    }
+
+    private boolean isMovable(Instruction instruction) {
         Operation operation = instruction.operation();
+        if (operation instanceof Operation.Call call
+                && BOUND_TO_THEIR_FUNCTION.stream().anyMatch(function.globals().attributesOf(call)::has)) {
+            return false;
+        }
         return !(operation instanceof Operation.Verbatim)
                 && !(operation instanceof Operation.Alloca)
                 && Stream.of("returnaddress", "frameaddress", "addressofreturnaddress", "va_start")

@@ -20,10 +20,12 @@ import java.util.Set;
 public final class Aliasing {
     private final Function function;
     private final AliasMetadata metadata;
+    private final boolean allocates;
     private final Map<Value, Set<Value>> objects = new HashMap<>();
 
     public Aliasing(Function function) {
         this.function = function;
+        this.allocates = function.instructions().stream().anyMatch(Aliasing::allocates);
         this.metadata = new AliasMetadata(function.metadata());
     }
 
@@ -39,6 +41,22 @@ public final class Aliasing {
             return mayOverlap(left.value(), right.value());
         }
         return !(first instanceof Symbol.Buffer) && !(second instanceof Symbol.Buffer);
+    }
+
+    /** Whether the base may point into memory that the function allocates, as it does for a private array. */
+    public boolean mayBeLocal(Symbol base) {
+        return allocates
+                && !(base instanceof Symbol.Parameter pointer
+                        && objectsOf(pointer.value()).stream()
+                                .allMatch(object -> Instruction.defining(object) == null));
+    }
+
+    private static boolean allocates(Instruction it) {
+        Operation operation = it.operation();
+        return operation instanceof Operation.Alloca
+                || (operation instanceof Operation.Verbatim verbatim
+                        && verbatim.opcode().equals("alloca"))
+                || operation.callee().matches("__kmpc_\\w*alloc\\w*");
     }
 
     /** Whether the types of two accesses keep them apart, whatever their bases. */
@@ -66,16 +84,8 @@ public final class Aliasing {
             return false;
         }
         Instruction source = other instanceof Local local ? local.definition() : null;
-        if (source == null) {
-            return !(other instanceof Value.Literal);
-        }
-        // A pointer from memory can only be based on the object if its address was stored.
-        return isPrivate(other)
-                || (source.operation() instanceof Operation.Load
-                        && object instanceof Local argument
-                        && argument.definition() == null
-                        && (function.argumentHas(argument, "nocapture")
-                                || function.argumentHas(argument, "captures(none)")));
+        // A pointer from memory or from a call may be a copy of the object's, even under nocapture.
+        return source == null ? !(other instanceof Value.Literal) : isPrivate(other);
     }
 
     /** Whether the function reaches the object through this value alone: a noalias argument, or memory that it allocated. */

@@ -114,7 +114,11 @@ public final class DependenceTest {
             assumed.add(new Dependences.Assumed(first.node(), second.node(), answer.needs));
         }
         boolean itself = first.position() == second.position();
-        boolean promisedParallel = loop.hints().has(LoopHints.Mark.PARALLEL) && cause != Dependence.Cause.SUBSCRIPTS;
+        // The promise assumes a private array for each iteration, but clang allocates one for all of them.
+        boolean promisedParallel = loop.hints().has(LoopHints.Mark.PARALLEL)
+                && cause != Dependence.Cause.SUBSCRIPTS
+                && !(aliasing.mayBeLocal(first.access().base())
+                        && aliasing.mayBeLocal(second.access().base()));
         for (DirectionSearch.Order order : answer.orders) {
             Reference source = order.reversed() ? second : first;
             Reference sink = order.reversed() ? first : second;

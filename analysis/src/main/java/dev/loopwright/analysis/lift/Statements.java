@@ -165,8 +165,11 @@ final class Statements {
     Access access(Value pointer, Type type, int align, Facts facts) {
         Polynomial address = address(pointer, facts, 0);
         Symbol base = address.base().orElseThrow();
-        return new Access(
-                base, address.minus(Polynomial.of(base)), type, size(region.function, type), align == 0 ? 1 : align);
+        int size = size(region.function, type);
+        long promised = align == 0 ? region.function.layout().abiAlignment(type).orElse(1) : align;
+        // More than its size holds for this element alone, and not for the neighbours that a vector takes along.
+        return new Access(base, address.minus(Polynomial.of(base)), type, size, (int)
+                Math.min(promised, Integer.highestOneBit(size)));
     }
 
     /** Each index that is no polynomial becomes a symbol on its own, so the base stays known. */

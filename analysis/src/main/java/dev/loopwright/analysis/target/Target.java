@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.target;
 
+import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import java.util.Optional;
 
@@ -22,6 +23,17 @@ public interface Target {
     /** Why {@link #vectors} is empty although the processor has some. */
     default Optional<Reason> vectorsWithheld() {
         return Optional.empty();
+    }
+
+    static Reason vectorsForbiddenBy(String attribute) {
+        return Message.named("VectorsForbidden")
+                .text("not vectorized: the function's attribute {Attribute} rules out vector registers")
+                .with("Attribute", attribute);
+    }
+
+    /** Whether a load may take along the bytes between two that are needed, which a sanitizer would report. */
+    default boolean mayReadUnusedBytes() {
+        return true;
     }
 
     /** Sizes in bytes, for one core. */

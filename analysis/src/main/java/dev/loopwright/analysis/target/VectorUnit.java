@@ -19,6 +19,14 @@ public interface VectorUnit {
     /** Whether vectors can hold such elements. */
     boolean supports(Type element);
 
+    /** Whether an {@code fmuladd} of such elements rounds as often in lanes as it does on scalars. */
+    default boolean fusesAsScalars(Type element) {
+        return true;
+    }
+
+    /** The most registers that one value should take. */
+    int largestGroup();
+
     /** The cycles for which one instruction on so many lanes keeps the core busy. */
     double cycles(Work work, int elementBits, int lanes);
 

@@ -48,11 +48,13 @@ final class Builder {
     }
 
     Instruction add(@Nullable Local result, Operation operation, List<? extends Value> operands, Block... targets) {
-        Instruction instruction = new Instruction(result, operation, operands, List.of(targets));
+        Instruction instruction =
+                MaskedCalls.spelled(new Instruction(result, operation, operands, List.of(targets)), function.globals());
         instruction.setAttachments(place);
         current.add(instruction);
         if (operation instanceof Operation.Call && operation.calls("llvm")) {
-            List<Type> parameters = operands.stream().map(Value::type).toList();
+            List<Type> parameters =
+                    instruction.operands().stream().map(Value::type).toList();
             function.globals().declare(operation.callee(), result == null ? Type.VOID : result.type(), parameters);
         }
         return instruction;
@@ -80,15 +82,17 @@ final class Builder {
         return compute(type, Operation.of(value.type().bits() > type.bits() ? Opcode.TRUNC : extension), value);
     }
 
-    /** The same truth value, through an empty piece of assembly, so that LLVM learns nothing from a branch on it. */
-    Value opaque(Value condition) {
+    /** The same integer, through an empty piece of assembly, so that LLVM learns nothing about it. */
+    Value opaque(Value value) {
+        if (value.type().equals(Type.I1)) {
+            return compare(Comparison.NE, opaque(resize(value, Type.I32, true)), Value.of(Type.I32, 0));
+        }
         Operation assembly = new Operation.Verbatim(
                 "call",
                 "",
-                List.of("call i32 asm \"\", \"=r,0\"(i32 ", ") nounwind readnone willreturn"),
+                List.of("call %1$s asm \"\", \"=r,0\"(%1$s ".formatted(value.type()), ") nounwind readnone willreturn"),
                 List.of(Operation.Verbatim.Hole.OPERAND));
-        Value hidden = compute(Type.I32, assembly, resize(condition, Type.I32, true));
-        return compare(Comparison.NE, hidden, Value.of(Type.I32, 0));
+        return compute(value.type(), assembly, value);
     }
 
     Value advance(Value pointer, Value bytes) {

@@ -44,10 +44,15 @@ public final class LoopIds {
         attach(latch, hints);
     }
 
+    /** For a loop that LLVM should compile as it stands. */
+    void markFinal(Instruction latch) {
+        attach(latch, List.of(hint("llvm.loop.isvectorized", "i32 1"), hint(UNROLL_DISABLE)));
+    }
+
     void describe(Instruction latch, LoopHints loop, Optional<String> accessGroup) {
         List<String> hints = kept(loop.carried());
         boolean vectorized = loop.has(LoopHints.Mark.VECTORIZED);
-        if (vectorized || loop.has(LoopHints.Mark.STRICT_SUM)) {
+        if (vectorized || loop.has(LoopHints.Mark.UNSAFE_FOR_LLVM)) {
             hints.removeIf(hint -> nameOf(metadata, hint).startsWith("llvm.loop.vectorize."));
             hints.add(
                     vectorized ? hint("llvm.loop.isvectorized", "i32 1") : hint("llvm.loop.vectorize.width", "i32 1"));

@@ -26,8 +26,9 @@ import java.util.Set;
 
 /** Emits the nodes of a tree in order, and builds phis where their control flow joins. */
 final class TreeEmitter implements Node.Visitor<Block> {
-    private static final int CACHE_LINE = 64;
+
     private static final int WIDEST_REGISTER = 512;
+    private static final String PREFERRED_WIDTH = "prefer-vector-width";
     private static final String LEGAL_WIDTH = "min-legal-vector-width";
 
     private final Function function;
@@ -215,14 +216,12 @@ final class TreeEmitter implements Node.Visitor<Block> {
                 .mapToInt(scalar -> scalar.type() instanceof Type.Vector vector && !vector.scalable()
                         ? vector.lanes() * vector.bits()
                         : 0)
-                .map(bits -> Math.min(bits, WIDEST_REGISTER))
+                .map(bits -> Math.min(
+                        bits, function.attributes().number(PREFERRED_WIDTH).orElse(WIDEST_REGISTER)))
                 .max()
                 .orElse(0);
         // Below this attribute the x86 backend halves wide vectors. Where it is absent, any width is legal.
-        if (function.attributes()
-                .get(LEGAL_WIDTH)
-                .filter(width -> width.matches("\\d{1,4}") && Integer.parseInt(width) < widest)
-                .isPresent()) {
+        if (function.attributes().number(LEGAL_WIDTH).orElse(widest) < widest) {
             function.setAttribute(LEGAL_WIDTH, Integer.toString(widest));
         }
         emit(node.code());
@@ -231,22 +230,10 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block scratch(Node.Scratch node) {
-        // An unprobed frame this large could jump over the guard pages of a Java thread.
-        if (function.attributes().get("probe-stack").isEmpty()) {
-            function.setAttribute("probe-stack", "inline-asm");
-        }
-        Value mark = builder.compute(Type.PTR, Intrinsics.call("stacksave"));
-        // Aligning by hand spares the register that a realigned frame would reserve.
-        Value size =
-                builder.binary(Opcode.ADD, arithmetic.value(node.needed(), Type.I64), Value.of(Type.I64, CACHE_LINE));
-        Value memory = builder.compute(Type.PTR, new Operation.Alloca(Type.I8, 16), size);
-        Value address = builder.compute(Type.I64, Operation.of(Opcode.PTRTOINT), memory);
-        Value gap = builder.binary(
-                Opcode.AND,
-                builder.binary(Opcode.SUB, Value.of(Type.I64, 0), address),
-                Value.of(Type.I64, CACHE_LINE - 1));
-        bindings.within(node.buffer(), builder.advance(memory, gap), () -> emit(node.body()));
-        builder.add(null, Intrinsics.call("stackrestore"), List.of(mark));
+        new StackMemory(builder, loopIds)
+                .lend(
+                        arithmetic.value(node.needed(), Type.I64),
+                        memory -> bindings.within(node.buffer(), memory, () -> emit(node.body())));
         return builder.current();
     }
 }

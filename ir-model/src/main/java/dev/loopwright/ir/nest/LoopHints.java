@@ -33,8 +33,8 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
         TILED,
         /** No iteration touches memory that another one writes. It holds for this loop in this position only. */
         PARALLEL,
-        /** The loop holds a floating-point sum that LLVM's vectorizer might round differently. */
-        STRICT_SUM,
+        /** LLVM's vectorizer might change the loop's results. */
+        UNSAFE_FOR_LLVM,
         /** LLVM should not unroll the loop. */
         KEEP_ROLLED,
         /** Runs only at sizes too small to gain from restructuring. */

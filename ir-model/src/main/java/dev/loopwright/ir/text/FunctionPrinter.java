@@ -142,7 +142,7 @@ final class FunctionPrinter {
             return "switch " + arm.apply(0) + " [ " + each(1, count, " ", arm) + " ]";
         } else if (operation instanceof Operation.Call call) {
             List<String> attributes = call.argumentAttributes();
-            return "call " + call.flags() + call.prefix() + type + " @" + call.callee() + "("
+            return call.marker() + "call " + call.flags() + call.prefix() + type + " @" + call.callee() + "("
                     + each(
                             0,
                             count,

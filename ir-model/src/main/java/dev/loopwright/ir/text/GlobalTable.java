@@ -19,19 +19,23 @@ import java.util.stream.Collectors;
 final class GlobalTable implements Globals {
     private final String text;
     private final Map<String, Item> items;
+    private final Set<String> named;
     private final AttributeGroups groups;
     private final java.util.function.Function<String, Function> reader;
     private final Map<String, Set<String>> words = new HashMap<>();
     private final Map<String, Attributes> attributes = new HashMap<>();
+    private final Map<String, Optional<List<Type>>> parameters = new HashMap<>();
     private final Map<String, String> added = new LinkedHashMap<>();
 
     GlobalTable(
             String text,
             Map<String, Item> items,
+            Set<String> named,
             AttributeGroups groups,
             java.util.function.Function<String, Function> reader) {
         this.text = text;
         this.items = items;
+        this.named = named;
         this.groups = groups;
         this.reader = reader;
     }
@@ -92,11 +96,18 @@ final class GlobalTable implements Globals {
     }
 
     @Override
-    public void declare(String name, Type result, List<Type> parameters) {
-        if (!items.containsKey(name)) {
+    public Optional<List<Type>> parametersOf(String name) {
+        return parameters.computeIfAbsent(name, unused -> header(name).flatMap(Header::parameterTypes));
+    }
+
+    @Override
+    public void declare(String name, Type result, List<Type> types) {
+        // LLVM infers an undeclared intrinsic from each call, and a declaration might not suit the file's own calls.
+        if (!named.contains(name)) {
+            parameters.put(name, Optional.of(types));
             added.putIfAbsent(
                     name,
-                    parameters.stream()
+                    types.stream()
                             .map(Type::toString)
                             .collect(Collectors.joining(", ", "declare " + result + " @" + name + "(", ")")));
         }

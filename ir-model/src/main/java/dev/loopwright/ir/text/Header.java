@@ -1,9 +1,11 @@
 package dev.loopwright.ir.text;
 
 import dev.loopwright.ir.Attributes;
+import dev.loopwright.ir.Type;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -53,6 +55,22 @@ record Header(List<Token> tokens, int name, int attributes, int body) {
 
     List<Cursor> parameters() {
         return new Cursor(tokens.subList(name + 1, attributes)).list();
+    }
+
+    /** Empty for a variadic function. */
+    Optional<List<Type>> parameterTypes() {
+        List<Cursor> all = parameters();
+        return all.stream().anyMatch(parameter -> parameter.peek().is("..."))
+                ? Optional.empty()
+                : Optional.of(all.stream().map(Header::typeOf).toList());
+    }
+
+    static Type typeOf(Cursor parameter) {
+        try {
+            return TypeReader.whole(parameter);
+        } catch (Unfamiliar e) {
+            return Type.UNKNOWN;
+        }
     }
 
     Attributes functionAttributes(Map<String, Attributes> groups) {

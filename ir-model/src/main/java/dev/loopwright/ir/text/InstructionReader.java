@@ -48,6 +48,7 @@ final class InstructionReader {
 
     private Operation operation() {
         Token name = in.take();
+        String marker = name.is("notail") ? "notail " : "";
         if (name.is("tail") || name.is("notail")) {
             name = in.take();
         }
@@ -66,7 +67,7 @@ final class InstructionReader {
             case "br" -> branch();
             case "ret" -> leave();
             case "switch" -> cases();
-            case "call" -> call(flags);
+            case "call" -> call(marker, flags);
             default -> throw new Unfamiliar();
         };
     }
@@ -234,7 +235,7 @@ final class InstructionReader {
         return new Operation.Switch();
     }
 
-    private Operation call(Flags flags) {
+    private Operation call(String marker, Flags flags) {
         int from = in.position();
         while (!in.atEnd() && !TypeReader.startsType(in.peek())) {
             in.skip();
@@ -256,7 +257,8 @@ final class InstructionReader {
             }
             in.skip();
         }
-        return new Operation.Call(callee.name(), flags, prefix, attributes, (" " + in.since(from)).stripTrailing());
+        return new Operation.Call(
+                marker, callee.name(), flags, prefix, attributes, (" " + in.since(from)).stripTrailing());
     }
 
     /** Reads an argument, and returns its attributes. */

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A file of IR. Its items stay slices of the text; only a function that is {@link #replace replaced} is printed anew. */
@@ -41,9 +42,14 @@ public final class IrModule {
         Map<String, Token> references = new LinkedHashMap<>();
         Item.split(text, new References(references, pinned)).forEach(this::register);
         references.values().forEach(this::requireDefined);
-        this.table = new GlobalTable(text, globals, groups, this::function);
+        this.table = new GlobalTable(
+                text,
+                globals,
+                references.values().stream().map(Token::name).collect(Collectors.toSet()),
+                groups,
+                this::function);
         this.context = new Function.Context(
-                file, new DataLayout(target.getOrDefault("datalayout", ""), types), metadata, table);
+                file, new DataLayout(target.getOrDefault("datalayout", ""), triple(), types), metadata, table);
     }
 
     /** @throws IrException if the top level is malformed */
@@ -162,7 +168,7 @@ public final class IrModule {
             if (parameter.peek().is("...")) {
                 continue;
             }
-            Type type = parameterType(parameter);
+            Type type = Header.typeOf(parameter);
             Token last = parameter.peek();
             for (int i = 0; parameter.peek(i).kind() != Token.Kind.END; i++) {
                 last = parameter.peek(i);
@@ -192,14 +198,6 @@ public final class IrModule {
             Verifier.verify(function);
         }
         return function;
-    }
-
-    private static Type parameterType(Cursor parameter) {
-        try {
-            return TypeReader.whole(parameter);
-        } catch (Unfamiliar e) {
-            return Type.UNKNOWN;
-        }
     }
 
     private Header header(String name) {

@@ -6,6 +6,7 @@ import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.FlowGraph;
 import java.util.ArrayList;
@@ -13,8 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Checks the structure of a function: phis against edges, operand types, and that definitions dominate their uses. */
+/** Checks the structure of a function: phis against edges, operand types, calls of intrinsics, and that definitions dominate their uses. */
 public final class Verifier {
     private final Function function;
     private final FlowGraph graph;
@@ -73,9 +75,26 @@ public final class Verifier {
                                 .equals(instruction.operand(1).type()),
                         instruction,
                         "the operands differ in type");
+            } else if (instruction.operation() instanceof Operation.Call call && call.calls("llvm")) {
+                function.globals()
+                        .parametersOf(call.callee())
+                        .ifPresent(declared -> checkArguments(instruction, declared));
             }
         }
         block.phis().forEach(this::checkPhi);
+    }
+
+    /** Any other function may be called with any signature, but an intrinsic may not. */
+    private static void checkArguments(Instruction call, List<Type> declared) {
+        require(
+                declared.size() == call.operands().size()
+                        && IntStream.range(0, declared.size())
+                                .allMatch(i -> declared.get(i).bits() == 0
+                                        || declared.get(i)
+                                                .equals(call.operand(i).type())),
+                call,
+                "the arguments differ from the declaration of '@"
+                        + call.operation().callee() + "'");
     }
 
     private void checkPhi(Instruction phi) {

@@ -32,8 +32,7 @@ import java.util.stream.IntStream;
 
 /** Builds the plans for one loop, runs the steps on them, and picks the cheapest factor. */
 final class Planner {
-    private static final int LARGEST_GROUP = 8;
-    private static final int MOST_FIXED_VECTORS = 4;
+
     /** Unknown trips count as this many in a loop that has others around it: rows are shorter than whole arrays. */
     private static final double USUAL_ROW = 256;
 
@@ -107,7 +106,7 @@ final class Planner {
         int one = (unit.scalable() ? Prices.SCALABLE_UNIT_BITS : unit.registerBits()) / widest(plan);
         // Without 64-bit elements, LLVM has no scalable vector of factor 1.
         int least = unit.supports(Type.I64) ? one : Math.max(2, one);
-        int most = narrowest ? least : one * (unit.scalable() ? LARGEST_GROUP : MOST_FIXED_VECTORS);
+        int most = narrowest ? least : one * unit.largestGroup();
         List<Prices> all = IntStream.iterate(least, factor -> factor <= most, factor -> factor * 2)
                 .filter(factor ->
                         unit.scalable() || factor <= legality.mostLanes().orElse(factor))

@@ -1,6 +1,7 @@
 package dev.loopwright.pass.vplan;
 
 import dev.loopwright.analysis.cost.CostModel;
+import dev.loopwright.analysis.cost.LlvmHazards;
 import dev.loopwright.analysis.cost.Sizes;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.target.VectorUnit;
@@ -118,19 +119,23 @@ final class Vplan {
         LoopHints hints = loop.hints();
         boolean innermost = !Trees.hasLoop(loop.body());
         boolean meantForLanes = hints.lanes().isPresent();
+        boolean unsafeForLlvm = innermost
+                && !unit.scalable()
+                && LlvmHazards.regroupsFields(
+                        loop, context.analyses().dependences(loop, place).granted());
         double scalar = costs.scalar().work(loop, place);
         Choice inside = chooseIn(loop.body(), place.inside(loop, 0));
         // On a fixed target, what is left scalar is for LLVM's vectorizer to take.
         double saving = Math.max(
                 CostModel.trips(loop, place.facts()) * inside.saving,
-                unit.scalable() ? 0 : scalar - costs.work(loop, place));
+                unit.scalable() || unsafeForLlvm ? 0 : scalar - costs.work(loop, place));
         Choice kept = new Choice(List.of(loop.withBody(inside.nodes)), saving, inside.assumptions, inside.remarks);
         Remarks remarks = new Remarks(context, loop);
         if (isForbidden(hints)) {
             return saying(kept, remarks::forbidden);
         } else if (!unit.scalable() && hints.has(LoopHints.Mark.SMALL)) {
             return kept;
-        } else if (!unit.scalable() && innermost && !meantForLanes) {
+        } else if (!unit.scalable() && innermost && !meantForLanes && !unsafeForLlvm) {
             return saying(kept, () -> leaveToLlvm(loop, place, remarks));
         } else if (Trees.all(loop.body(), Node.Loop.class).stream()
                 .anyMatch(inner -> inner.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)

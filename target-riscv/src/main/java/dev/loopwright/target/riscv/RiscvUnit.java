@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The vector registers of a core, of which an instruction takes a group of up to eight. */
-record RiscvUnit(Core core, int registerBits, Set<Type> elements) implements VectorUnit {
+record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalarHalves) implements VectorUnit {
     @Override
     public int registers() {
         return 32;
@@ -26,6 +26,17 @@ record RiscvUnit(Core core, int registerBits, Set<Type> elements) implements Vec
     @Override
     public boolean supports(Type element) {
         return elements.contains(element);
+    }
+
+    /** Without scalar instructions for halves, LLVM rounds their product before it adds. */
+    @Override
+    public boolean fusesAsScalars(Type element) {
+        return scalarHalves || element.bits() > Short.SIZE;
+    }
+
+    @Override
+    public int largestGroup() {
+        return 8;
     }
 
     @Override

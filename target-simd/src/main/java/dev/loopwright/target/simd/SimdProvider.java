@@ -3,6 +3,7 @@ package dev.loopwright.target.simd;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.ir.Attributes;
 import dev.loopwright.pass.PassApi;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,8 @@ import java.util.Set;
 final class SimdProvider implements TargetProvider {
     private static final Target.Caches DESKTOP = new Target.Caches(64, 32 << 10, 512 << 10);
     private static final Target.Caches SERVER = new Target.Caches(64, 32 << 10, 1024 << 10);
+    private static final String PREFERRED_WIDTH = "prefer-vector-width";
+    private static final int NARROWEST_REGISTER = 128;
     private static final int NO_MASKS = Integer.MAX_VALUE;
 
     @Override
@@ -26,35 +29,55 @@ final class SimdProvider implements TargetProvider {
     @Override
     public Optional<Target> targetFor(TargetDescription description) {
         return switch (description.architecture()) {
-            case "x86_64", "x86_64h", "amd64" -> Optional.of(x86(description.features()));
-            case "aarch64", "arm64", "arm64e" -> Optional.of(aarch64(description.features()));
-            case "" -> Optional.of(of("a generic core", DESKTOP, new SimdUnit(128, 16, NO_MASKS)));
+            case "x86_64", "x86_64h", "amd64" -> Optional.of(x86(description));
+            case "aarch64", "arm64", "arm64e" -> Optional.of(aarch64(description));
+            case "" -> Optional.of(of("a generic core", DESKTOP, new SimdUnit(128, 16, NO_MASKS), description));
             default -> Optional.empty();
         };
     }
 
-    private static Target x86(Set<String> features) {
-        if (features.contains("avx512f") && features.contains("avx512vl")) {
-            return of("x86-64 with AVX-512", SERVER, new SimdUnit(512, 32, features.contains("avx512bw") ? 8 : 32));
-        }
-        if (features.contains("avx")) {
+    private static Target x86(TargetDescription description) {
+        Set<String> features = Features.ofX86(description);
+        if (features.contains("avx512vl")) {
+            return of(
+                    "x86-64 with AVX-512",
+                    SERVER,
+                    new SimdUnit(512, 32, features.contains("avx512bw") ? 8 : 32),
+                    description);
+        } else if (features.contains("avx")) {
             return of(
                     features.contains("avx2") ? "x86-64 with AVX2" : "x86-64 with AVX",
                     DESKTOP,
-                    new SimdUnit(256, 16, 32));
+                    new SimdUnit(256, 16, 32),
+                    description);
         }
-        return features.isEmpty() || features.contains("sse2")
-                ? of("x86-64 with SSE2", DESKTOP, new SimdUnit(128, 16, NO_MASKS))
-                : new SimdTarget("x86-64 without SSE2", DESKTOP, Optional.empty());
+        return features.contains("sse2")
+                ? of("x86-64 with SSE2", DESKTOP, new SimdUnit(128, 16, NO_MASKS), description)
+                : SimdTarget.scalar("x86-64 without SSE2", DESKTOP);
     }
 
-    private static Target aarch64(Set<String> features) {
-        return features.isEmpty() || features.contains("neon")
-                ? of("AArch64 with NEON", DESKTOP, new SimdUnit(128, 32, NO_MASKS))
-                : new SimdTarget("AArch64 without NEON", DESKTOP, Optional.empty());
+    private static Target aarch64(TargetDescription description) {
+        return Features.ofAarch64(description).contains("neon")
+                ? of("AArch64 with NEON", DESKTOP, new SimdUnit(128, 32, NO_MASKS), description)
+                : SimdTarget.scalar("AArch64 without NEON", DESKTOP);
     }
 
-    private static Target of(String name, Target.Caches caches, SimdUnit unit) {
-        return new SimdTarget(name, caches, Optional.of(unit));
+    /** With no wider registers than the function prefers. */
+    private static Target of(String name, Target.Caches caches, SimdUnit unit, TargetDescription description) {
+        Attributes attributes = description.attributes();
+        int preferred = Integer.highestOneBit(attributes.number(PREFERRED_WIDTH).orElse(unit.registerBits()));
+        if (preferred < NARROWEST_REGISTER) {
+            return new SimdTarget(
+                    name, caches, Optional.empty(), Optional.of(Target.vectorsForbiddenBy(PREFERRED_WIDTH)));
+        } else if (preferred >= unit.registerBits()) {
+            return new SimdTarget(name, caches, Optional.of(unit), Optional.empty());
+        }
+        // The backend spreads a long vector over 256-bit registers on request, but otherwise takes the widest that it
+        // has.
+        boolean spreads =
+                preferred == 256 && attributes.number("min-legal-vector-width").orElse(Integer.MAX_VALUE) <= preferred;
+        SimdUnit narrow =
+                new SimdUnit(preferred, unit.registers(), unit.narrowestMasked(), spreads ? unit.largestGroup() : 1);
+        return new SimdTarget(name, caches, Optional.of(narrow), Optional.empty());
     }
 }

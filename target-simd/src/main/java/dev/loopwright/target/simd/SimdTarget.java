@@ -3,10 +3,16 @@ package dev.loopwright.target.simd;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.target.Work;
+import dev.loopwright.analysis.verdict.Reason;
 import java.util.Optional;
 
 /** An out-of-order core that starts two loads and two floating-point operations in a cycle. */
-record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors) implements Target {
+record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld)
+        implements Target {
+    static SimdTarget scalar(String name, Target.Caches caches) {
+        return new SimdTarget(name, caches, Optional.empty(), Optional.empty());
+    }
+
     @Override
     public double scalarCycles(Work work) {
         return switch (work) {

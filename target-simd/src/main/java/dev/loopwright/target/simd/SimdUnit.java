@@ -10,9 +10,13 @@ import java.util.Set;
  *
  * @param narrowestMasked the bits of the narrowest element that has masked loads and stores
  */
-record SimdUnit(int registerBits, int registers, int narrowestMasked) implements VectorUnit {
+record SimdUnit(int registerBits, int registers, int narrowestMasked, int largestGroup) implements VectorUnit {
     private static final Set<Type> ELEMENTS =
             Set.of(Type.I1, Type.I8, new Type.Int(16), Type.I32, Type.I64, Type.FLOAT, Type.DOUBLE, Type.PTR);
+
+    SimdUnit(int registerBits, int registers, int narrowestMasked) {
+        this(registerBits, registers, narrowestMasked, 4);
+    }
 
     @Override
     public boolean scalable() {

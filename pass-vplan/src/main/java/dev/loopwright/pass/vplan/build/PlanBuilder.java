@@ -41,6 +41,7 @@ public final class PlanBuilder {
     private final Vectors vectors;
     private final Carries carries;
     private final BitSet contested;
+    private final VectorUnit unit;
     private Map<Access, Recipe> loaded = new HashMap<>();
     private Optional<Recipe> mask = Optional.empty();
     private Facts facts;
@@ -52,6 +53,7 @@ public final class PlanBuilder {
         this.vectors = new Vectors(plan, shapes);
         this.carries = new Carries(plan, place, shapes, vectors, unit);
         this.contested = contested;
+        this.unit = unit;
         this.facts = place.facts().inside(plan.loop());
         this.depth = facts.ranges().size();
     }
@@ -134,10 +136,12 @@ public final class PlanBuilder {
         Recipe[] inputs = compute.operands().stream().map(vectors::of).toArray(Recipe[]::new);
         // Attributes such as noundef go with the scalar call.
         Operation bare = operation instanceof Operation.Call call
-                ? new Operation.Call(call.callee(), call.flags(), "", List.of(), "")
+                ? new Operation.Call(call.callee(), call.flags(), List.of())
                 : operation;
         if (Speculation.isHarmless(new Node.Compute(compute.target(), bare, compute.operands(), compute.origin()))
-                && !operation.is(Opcode.FREM)) {
+                && !operation.is(Opcode.FREM)
+                && (!operation.calls("llvm.fmuladd")
+                        || unit.fusesAsScalars(compute.target().type()))) {
             return vectors.widen(bare, compute.target().type(), inputs);
         } else if (operation instanceof Operation.Simple simple
                 && simple.opcode().isIntegerDivision()) {

@@ -52,7 +52,7 @@ public record Total(Reduction.Kind kind, Cell cell, Scalar target) implements Re
                     target,
                     emitter.compute(
                             target.type(),
-                            new Operation.Call(reduce.callee(), Flags.of(Flag.REASSOC), "", List.of(), ""),
+                            new Operation.Call(reduce.callee(), Flags.of(Flag.REASSOC), List.of()),
                             target,
                             lanes));
             return;

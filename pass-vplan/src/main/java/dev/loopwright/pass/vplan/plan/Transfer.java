@@ -22,7 +22,7 @@ record Transfer(Emitter emitter, Access access, Optional<Operand> stored) {
     Operand consecutive(Polynomial address, Type.Vector type, Optional<Operand> mask, Operand length) {
         Operand pointer = pointer(address);
         if (emitter.tail() == Tail.EVL) {
-            return predicated(
+            return aligned(
                     Intrinsics.call("vp." + verb(), type, Type.PTR),
                     type,
                     List.of(pointer, mask.orElseGet(() -> allOf(type)), length));
@@ -38,7 +38,7 @@ record Transfer(Emitter emitter, Access access, Optional<Operand> stored) {
     Operand strided(Polynomial address, Polynomial stride, Optional<Operand> mask) {
         Type.Vector type = emitter.vector(access.type());
         if (emitter.tail() == Tail.EVL) {
-            return predicated(
+            return aligned(
                     Intrinsics.call("experimental.vp.strided." + verb(), type, Type.PTR, Type.I64),
                     type,
                     List.of(
@@ -59,26 +59,25 @@ record Transfer(Emitter emitter, Access access, Optional<Operand> stored) {
         String verb = stored.isPresent() ? "scatter" : "gather";
         Operand lanes = mask.orElseGet(() -> allOf(type));
         return emitter.tail() == Tail.EVL
-                ? predicated(
+                ? aligned(
                         Intrinsics.call("vp." + verb, type, pointers.type()),
                         type,
                         List.of(pointers, lanes, emitter.live()))
                 : masked(Intrinsics.call("masked." + verb, type, pointers.type()), type, pointers, lanes);
     }
 
-    private Operand predicated(Operation.Call call, Type type, List<Operand> operands) {
+    private Operand aligned(Operation.Call call, Type type, List<Operand> operands) {
         String alignment = "align " + access.align() + " ";
         List<String> attributes = stored.isPresent() ? List.of("", alignment) : List.of(alignment);
-        return run(new Operation.Call(call.callee(), Flags.NONE, "", attributes, ""), type, operands);
+        return run(new Operation.Call(call.callee(), Flags.NONE, attributes), type, operands);
     }
 
-    /** With the alignment as an operand, which every LLVM from 15 on reads. */
     private Operand masked(Operation.Call call, Type type, Operand pointer, Operand mask) {
-        List<Operand> operands = new ArrayList<>(List.of(pointer, Code.i32(access.align()), mask));
+        List<Operand> operands = new ArrayList<>(List.of(pointer, mask));
         if (stored.isEmpty()) {
             operands.add(Operand.of(new Value.Literal(type, "zeroinitializer")));
         }
-        return run(call, type, operands);
+        return aligned(call, type, operands);
     }
 
     private Operand run(Operation operation, Type type, List<Operand> operands) {

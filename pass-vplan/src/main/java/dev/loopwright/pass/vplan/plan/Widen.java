@@ -66,7 +66,7 @@ public record Widen(Operation operation) implements Action {
 
     private Operation calling(String intrinsic, Type.Vector type) {
         return new Operation.Call(
-                Intrinsics.call(intrinsic, type).callee(), ((Operation.Call) operation).flags(), "", List.of(), "");
+                Intrinsics.call(intrinsic, type).callee(), ((Operation.Call) operation).flags(), List.of());
     }
 
     /** A field number of an address, and the flag of an intrinsic such as abs. */

@@ -104,8 +104,10 @@ public final class Segments {
         boolean covered = family.stores
                 ? offsets.size() == fields && Set.copyOf(offsets).size() == fields
                 : lastUnused || last == (long) (fields - 1) * first.size();
+        boolean skipsFields = Set.copyOf(offsets).size() < fields;
         if (!INTERLEAVINGS.contains(fields)
                 || !covered
+                || (skipsFields && !factors.factors().get(0).target().mayReadUnusedBytes())
                 || offsets.stream().anyMatch(offset -> offset % first.size() != 0)
                 || first.type().equals(Type.PTR)
                 || !canGather(block, group, family.stores)) {
