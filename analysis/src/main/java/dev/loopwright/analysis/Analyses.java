@@ -51,6 +51,10 @@ public final class Analyses {
         return savesSpace;
     }
 
+    public Aliasing aliasing() {
+        return aliasing;
+    }
+
     public CostModel costs() {
         return costs;
     }

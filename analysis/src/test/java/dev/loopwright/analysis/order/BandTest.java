@@ -6,12 +6,10 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import dev.loopwright.analysis.TestNests;
+import dev.loopwright.analysis.WrittenNest;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
-import dev.loopwright.ir.Type;
-import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
@@ -59,35 +57,16 @@ class BandTest {
         Target target = mock(Target.class);
         when(target.caches()).thenReturn(new Target.Caches(64, 32 << 10, 512 << 10));
         when(target.scalarCycles(any())).thenReturn(1.0);
-        Symbol.Counter column = new Symbol.Counter("column");
-        Symbol.Counter row = new Symbol.Counter("row");
-        Access cell = new Access(
-                TestNests.ARRAY,
-                Polynomial.of(row).times(4000).plus(Polynomial.of(column).times(4)),
-                Type.I32,
-                4,
-                4);
-        Node.Loop nest = TestNests.loop(
-                column,
-                Polynomial.ZERO,
-                Polynomial.of(1000),
-                TestNests.loop(
-                        row,
-                        Polynomial.ZERO,
-                        Polynomial.of(1000),
-                        new Node.Store(cell, Operand.of(Type.I32, 0), TestNests.NOWHERE)));
-
-        assertThat(TestNests.analyses(target)
-                        .bestOrder(nest, TestNests.top(nest), false)
-                        .order())
-                .containsExactly(1, 0);
+        String text = "nest (i32 *a) for (x = 0; x < 1000; x++) for (y = 0; y < 1000; y++) a[1000*y + x] = 0;";
+        assertThat(bestOrder(WrittenNest.of(text, target)).order()).containsExactly(1, 0);
 
         // Where an instruction costs far more than a miss, the order no longer matters enough.
         when(target.scalarCycles(any())).thenReturn(1000.0);
-        assertThat(TestNests.analyses(target)
-                        .bestOrder(nest, TestNests.top(nest), false)
-                        .isChange())
-                .isFalse();
+        assertThat(bestOrder(WrittenNest.of(text, target)).isChange()).isFalse();
+    }
+
+    private static BestOrder bestOrder(WrittenNest written) {
+        return written.analyses().bestOrder(written.loop("x"), written.top(), false);
     }
 
     private static Polynomial bound(List<Symbol.Counter> outer, int around, Random random) {

@@ -12,6 +12,7 @@ import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * A statement or a construct of the nest tree. Nodes are records and compare deeply, so tell twins apart by position
@@ -343,8 +344,10 @@ public sealed interface Node {
     /**
      * A vectorized loop. {@code code} runs; {@code effects} is the scalar loop that it stands for, which analyses read.
      * Passes may move or copy the node, but rewrite neither part, so it lists no bodies.
+     *
+     * @param mostLanes the most iterations that run side by side; empty if only the machine limits them
      */
-    record VectorLoop(Loop effects, List<Node> code) implements Node {
+    record VectorLoop(Loop effects, List<Node> code, OptionalInt mostLanes) implements Node {
         @Override
         public Origin origin() {
             return effects.origin();
@@ -362,7 +365,8 @@ public sealed interface Node {
 
         @Override
         public VectorLoop substituteOwn(Substitution substitution) {
-            return new VectorLoop((Loop) Trees.substitute(effects, substitution), Trees.substitute(code, substitution));
+            return new VectorLoop(
+                    (Loop) Trees.substitute(effects, substitution), Trees.substitute(code, substitution), mostLanes);
         }
     }
 

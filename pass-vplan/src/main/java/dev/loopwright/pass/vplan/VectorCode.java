@@ -26,7 +26,8 @@ final class VectorCode {
         if (prices.unit().scalable()) {
             return new Node.VectorLoop(
                     loop,
-                    List.of(Emitter.emit(plan, prices, plan.tail(), loop.lower(), loop.upper(), legality.mostLanes())));
+                    List.of(Emitter.emit(plan, prices, plan.tail(), loop.lower(), loop.upper(), legality.mostLanes())),
+                    legality.mostLanes());
         }
         List<Node> code = new ArrayList<>();
         Polynomial reached = whole(chosen, loop.lower(), code);
@@ -51,7 +52,7 @@ final class VectorCode {
                                     OptionalInt.empty())
                             : rest(loop, reached));
         }
-        return new Node.VectorLoop(loop, code);
+        return new Node.VectorLoop(loop, code, OptionalInt.of(chosen.prices().factor()));
     }
 
     /** For short rows, where the next load would wait for a masked store. */
@@ -60,7 +61,7 @@ final class VectorCode {
         List<Node> code = new ArrayList<>();
         Polynomial reached = whole(chosen, loop.lower(), code);
         code.add(rest(loop, reached));
-        return new Node.VectorLoop(loop, code);
+        return new Node.VectorLoop(loop, code, OptionalInt.of(chosen.prices().factor()));
     }
 
     private static Node rest(Node.Loop loop, Polynomial from) {
