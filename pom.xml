@@ -14,6 +14,7 @@
   <modules>
     <module>test-tools</module>
     <module>ir-model</module>
+    <module>validator</module>
     <module>analysis</module>
     <module>pass-api</module>
     <module>engine</module>
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-ir-model</artifactId>
+        <version>${loopwright.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-validator</artifactId>
         <version>${loopwright.version}</version>
       </dependency>
       <dependency>

@@ -10,6 +10,13 @@ from pathlib import Path
 from commands import ROOT, Failure, run
 
 CONSOLE = "org.junit.platform:junit-platform-console-standalone:1.14.5"
+VALIDATOR = re.compile("the validator found a difference|InvalidTreeException")
+
+
+@dataclass(frozen=True)
+class Finding:
+    by_tests: bool
+    by_validator: bool
 
 
 @dataclass(frozen=True)
@@ -48,37 +55,52 @@ def build(folder: Path) -> str:
     return os.pathsep.join(map(str, [*ROOT.glob("*/target/classes"), folder / "libraries" / "*"]))
 
 
-def first_failure(module: str, case: str, classes: str) -> str | None:
+def failures_of(module: str, case: str, classes: str, quick: bool) -> list[str]:
+    """With `quick`, no compiled code runs and no directive is checked."""
     tests = ROOT / module / "target" / "test-classes"
     launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", f"--scan-classpath={tests}", "-n", ".*CasesTest", "--details=summary"]
-    command = ["java", "-XX:TieredStopAtLevel=1", f"-Dloopwright.case={case}", "-cp", f"{classes}{os.pathsep}{tests}", *launcher]
+    properties = [f"-Dloopwright.case={case}", f"-Dloopwright.quick={str(quick).lower()}"]
+    command = ["java", "-XX:TieredStopAtLevel=1", *properties, "-cp", f"{classes}{os.pathsep}{tests}", *launcher]
     report = subprocess.run([*command, "--fail-if-no-tests"], capture_output=True, text=True, check=False)
     failures: list[str] = re.findall(r"=> \S+: (.*)", report.stdout)
     if report.returncode and not failures:
         raise Failure(f"the tests of {case} did not run: {report.stderr[-600:]}")
-    return failures[0] if failures else None
+    return failures
 
 
-def campaign(folder: Path, only: str) -> bool:
+def campaign(folder: Path, only: str, validator_only: bool = False) -> bool:
     chosen = [rule for rule in rules() if re.search(only, rule.name)]
     sources = {rule: rule.disabled() for rule in chosen}
     classes = build(folder)
 
     def require_green(witness: tuple[str, str]) -> None:
-        if failure := first_failure(*witness, classes):
-            raise Failure(f"{witness[0]} fails with all rules in place: {failure}")
+        if failures := failures_of(*witness, classes, quick=validator_only):
+            raise Failure(f"{witness[0]} fails with all rules in place: {failures[0]}")
 
-    def is_noticed(rule: Rule) -> bool:
+    def disable(rule: Rule) -> Finding:
         mutant = folder / f"mutant{chosen.index(rule)}"
         mutant.mkdir(exist_ok=True)
         (mutant / rule.source.name).write_text(sources[rule], "utf-8")
         run("javac", "-proc:none", "-encoding", "UTF-8", "-cp", classes, "-d", mutant, mutant / rule.source.name)
-        failure = first_failure(rule.module, rule.case, f"{mutant}{os.pathsep}{classes}")
-        print(f"{'noticed' if failure else 'UNNOTICED'}: {rule.name}: {(failure or '')[:110]}", flush=True)
-        return failure is not None
+        mutated = f"{mutant}{os.pathsep}{classes}"
+        failures = failures_of(rule.module, rule.case, mutated, quick=True)
+        by_validator = [failure for failure in failures if VALIDATOR.search(failure)]
+        if not failures and not validator_only:
+            failures = failures_of(rule.module, rule.case, mutated, quick=False)
+        verdict = "noticed by the validator" if by_validator else "noticed" if failures else "UNNOTICED"
+        print(f"{verdict}: {rule.name}: {[*by_validator, *failures, ''][0][:110]}", flush=True)
+        return Finding(bool(failures), bool(by_validator))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(require_green, {(rule.module, rule.case) for rule in chosen}))
-        results = list(pool.map(is_noticed, chosen))
-    print(f"{results.count(True)} noticed, {results.count(False)} unnoticed")
-    return bool(results) and all(results)
+        findings = list(pool.map(disable, chosen))
+    noticed = sum(finding.by_tests for finding in findings)
+    if not validator_only:
+        print(f"{noticed} noticed, {len(findings) - noticed} unnoticed")
+    print(f"the validator alone notices {sum(finding.by_validator for finding in findings)} of {len(findings)}")
+    return bool(findings) and (validator_only or noticed == len(findings))
+
+
+def validator_campaign(folder: Path, only: str) -> bool:
+    """Only counts, since the validator sees neither lifting nor lowering."""
+    return campaign(folder, only, validator_only=True)

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-validator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-test-tools</artifactId>
       <scope>test</scope>
     </dependency>

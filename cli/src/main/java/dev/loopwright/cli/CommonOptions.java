@@ -23,6 +23,12 @@ final class CommonOptions {
     boolean strict;
 
     @Option(
+            names = {"--verify-each", "-verify-each"},
+            description =
+                    "After each pass, check the nest's tree, and compare it with the original on symbolic values.")
+    boolean verifyEach;
+
+    @Option(
             names = {"-q", "--quiet"},
             description = "Print only warnings and errors on standard error.")
     boolean quiet;
@@ -38,6 +44,7 @@ final class CommonOptions {
     }
 
     Controls controls() {
-        return Controls.of(ignoreCost, strict);
+        Controls controls = Controls.of(ignoreCost, strict);
+        return verifyEach ? controls.verifyingEach() : controls;
     }
 }

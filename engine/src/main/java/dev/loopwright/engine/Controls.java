@@ -8,24 +8,30 @@ import java.time.Duration;
  * @param ignoreCost apply each legal transformation
  * @param strict let a fault of the optimizer end the run, rather than keep the function as it was
  * @param describe record each nest's pseudo-C and estimated cost
+ * @param verifyEach run the verifier and the validator after each pass that changes a nest
  * @param budget how long one step may take on one function or nest before it counts as a fault
  */
-public record Controls(boolean ignoreCost, boolean strict, boolean describe, Duration budget, Observer observer) {
+public record Controls(
+        boolean ignoreCost, boolean strict, boolean describe, boolean verifyEach, Duration budget, Observer observer) {
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(60);
 
     public static Controls of(boolean ignoreCost, boolean strict) {
-        return new Controls(ignoreCost, strict, false, DEFAULT_BUDGET, new Observer() {});
+        return new Controls(ignoreCost, strict, false, false, DEFAULT_BUDGET, new Observer() {});
     }
 
     public Controls describing() {
-        return new Controls(ignoreCost, strict, true, budget, observer);
+        return new Controls(ignoreCost, strict, true, verifyEach, budget, observer);
+    }
+
+    public Controls verifyingEach() {
+        return new Controls(ignoreCost, strict, describe, true, budget, observer);
     }
 
     public Controls within(Duration limit) {
-        return new Controls(ignoreCost, strict, describe, limit, observer);
+        return new Controls(ignoreCost, strict, describe, verifyEach, limit, observer);
     }
 
     public Controls observedBy(Observer watcher) {
-        return new Controls(ignoreCost, strict, describe, budget, watcher);
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, watcher);
     }
 }

@@ -61,12 +61,21 @@ final class NestRun {
                         stage.provider().create(stage.options()).run(before, context)));
         boolean changed = !after.body().equals(before.body());
         if (changed) {
+            if (controls.verifyEach()) {
+                verify(stage, after, context);
+            }
             current = after;
             changedBy.add(stage.name());
         }
         // The arms of a version hold the same source loops, so a pass may say the same thing twice.
         remarks.addAll(new LinkedHashSet<>(context.remarks()));
         controls.observer().ran(step, changed, () -> PseudoC.print(before), () -> PseudoC.print(after));
+    }
+
+    private void verify(Stage stage, Nest changed, StepContext context) {
+        TreeChecks checks = new TreeChecks(analyses.aliasing());
+        steps.contained(function, stage.name(), () -> checks.check(original, changed))
+                .ifPresent(reason -> context.note(original.location(), reason));
     }
 
     NestReport report() {

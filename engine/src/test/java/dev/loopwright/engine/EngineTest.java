@@ -8,7 +8,10 @@ import static org.mockito.Mockito.when;
 
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.NestPass;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
@@ -90,6 +93,37 @@ class EngineTest {
                     return nest.withBody(loop.body());
                 },
                 Controls.of(false, false));
+    }
+
+    @Test
+    void verifyEachBlamesThePassThatChangesWhatANestComputes() {
+        NestPass shortening = (nest, context) -> {
+            Node.Loop loop = (Node.Loop) nest.body().get(0);
+            return nest.withBody(
+                    List.of(loop.withBounds(loop.lower(), loop.upper().plus(-1))));
+        };
+        assertThatThrownBy(() -> runVerified(shortening))
+                .isInstanceOf(OptimizerFault.class)
+                .hasMessageContainingAll("suspect failed on @clear", "a[99] should hold 0");
+        assertThatThrownBy(() -> runVerified((nest, context) ->
+                        nest.withBody(nest.body().get(0).bodies().get(0))))
+                .hasMessageContaining("is used outside its scope");
+    }
+
+    @Test
+    void verifyEachSaysWhenItCannotDecide() {
+        Assumption never = new Assumption(Assumption.Kind.SIZE, Condition.less(Polynomial.ONE, Polynomial.ZERO));
+        Engine.Result result =
+                runVerified((nest, context) -> nest.withBody(List.of()).assuming(List.of(never)));
+        assertThat(FunctionReport.remarksOf(result.functions()))
+                .extracting(Remark::name)
+                .contains("NotValidated");
+    }
+
+    private static Engine.Result runVerified(NestPass suspect) {
+        return run(
+                List.of(Stage.of(pass("suspect", suspect))),
+                Controls.of(false, true).verifyingEach());
     }
 
     @Test

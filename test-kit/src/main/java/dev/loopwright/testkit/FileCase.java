@@ -50,6 +50,9 @@ final class FileCase {
         for (String order : orders.isEmpty() ? List.of(kit.allPasses()) : orders) {
             for (boolean ignoreCost : costModes(active)) {
                 Outcome outcome = kit.optimize(input, order, ignoreCost);
+                if (TestKit.QUICK) {
+                    continue;
+                }
                 try {
                     new Checks(input, outcome, execute(outcome, runs)).assertAll(active);
                 } catch (AssertionError e) {

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /**
- * The passes and targets under test. A fault of a pass is never contained here; it fails the test.
+ * The passes and targets under test. A fault of a pass is never contained here; it fails the test. The
+ * verifier and the validator run after each pass.
  *
  * <pre>{@code
  * private static final TestKit KIT = TestKit.of(MyModule.myPass(), SimdModule.simd());
@@ -38,6 +39,9 @@ import org.junit.jupiter.api.DynamicTest;
  */
 @PublicApi
 public final class TestKit {
+    /** With {@code -Dloopwright.quick}, a case runs no compiled code and checks no directive: only the validator judges. */
+    static final boolean QUICK = Boolean.getBoolean("loopwright.quick");
+
     private final PassCatalog catalog;
     private final String allPasses;
     private final Engine engine;
@@ -71,7 +75,7 @@ public final class TestKit {
                 input.ir().getBytes(UTF_8),
                 function -> order,
                 TargetOverride.NONE,
-                Controls.of(ignoreCost, true).describing());
+                Controls.of(ignoreCost, true).describing().verifyingEach());
         return new Outcome(input, new String(result.ir(), UTF_8), result.functions());
     }
 
