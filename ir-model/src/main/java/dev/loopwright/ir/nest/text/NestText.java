@@ -21,7 +21,7 @@ public final class NestText {
     /**
      * A nest, with what its header says beyond the tree.
      *
-     * @param restricted the parameters that are marked {@code restrict}
+     * @param restricted the parameters that no other pointer overlaps
      */
     public record Parsed(Nest nest, List<Local> parameters, Set<Local> restricted) {
         /** Parses another nest. Its parameters are this one's where name and type agree, so the two can be compared. */
