@@ -13,13 +13,13 @@ import java.util.regex.Pattern;
 
 /** Applies operations to terms, so that terms are equal where LLVM's rules allow one in place of the other. */
 final class Algebra {
-    private static final DataLayout LAYOUT = new DataLayout("", Map.of());
+    private static final DataLayout LAYOUT = new DataLayout("", "", Map.of());
     private static final long UNKNOWN_STRIDE = 64;
     private static final Pattern ZERO = Pattern.compile("-?0\\.0+(e\\+00)?");
     private static final Pattern ONE = Pattern.compile("1\\.0+(e\\+00)?");
 
     private final Input input;
-    private final Map<Operation, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation, String> names = new IdentityHashMap<>();
 
     Algebra(Input input) {
         this.input = input;

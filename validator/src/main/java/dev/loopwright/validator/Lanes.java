@@ -16,6 +16,7 @@ import java.util.List;
  */
 final class Lanes {
     /** @param time the positions in bodies and the iterations of inner loops that lead to the access */
+    @SuppressWarnings("ArrayRecordComponent") // Only sorted, never compared or shared.
     private record Event(long[] time, Node.Memory node, long address, Term value) {}
 
     private final Memory memory;

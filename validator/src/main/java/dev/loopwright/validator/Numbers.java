@@ -14,7 +14,7 @@ import java.util.function.LongSupplier;
 
 /** Evaluates polynomials and conditions at the current values of their symbols. */
 final class Numbers {
-    private final Map<Polynomial, LongSupplier> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<Polynomial, LongSupplier> compiled = new IdentityHashMap<>();
     private final Map<Symbol, Slot> slots = new HashMap<>();
 
     private static final class Slot {

@@ -41,7 +41,7 @@ record Overlap(Value first, Value second, int step) {
 
     /** The second array so many steps from the first, or else as little further as is admitted. */
     Optional<Input> closest(Input apart, int steps, Predicate<Input> admitted) {
-        int direction = steps < 0 ? -1 : 1;
+        long direction = steps < 0 ? -1 : 1;
         int refused = Math.abs(steps);
         int allowed = admitted.test(at(apart, steps)) ? refused : FURTHEST;
         while (allowed - refused > 1) {

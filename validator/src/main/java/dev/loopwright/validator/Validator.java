@@ -1,5 +1,6 @@
 package dev.loopwright.validator;
 
+import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
@@ -33,6 +34,7 @@ public final class Validator {
     private final Nest before;
     private final Nest after;
     private final List<Overlap> overlaps;
+    private final List<Value> sizes;
     private final List<Goal> goals;
     private final Trials trials;
     private final SizeSearch search;
@@ -44,6 +46,7 @@ public final class Validator {
         this.before = before;
         this.after = after;
         this.overlaps = Overlap.allIn(before, mayOverlap);
+        this.sizes = unknowns.sizes();
         this.goals = Goal.allIn(after.body());
         this.trials = new Trials(before, after, mayOverlap, unknowns, numbers);
         this.search = new SizeSearch(unknowns, trials.required(), numbers, new Random(1));
@@ -70,6 +73,9 @@ public final class Validator {
     /** Includes loops that do not run, and rows that are longer than their pitch. */
     private void trySmallSizes() {
         trials.allow(STEPS_FOR_SMALL_SIZES);
+        for (Value size : sizes) {
+            trials.attempt(search.randomInput(2, 3, 0).with(size, 0));
+        }
         for (int seed = 0; seed < SMALL_INPUTS && trials.canGoOn(); seed++) {
             Input start = seed % 3 == 2 ? search.randomInput(-2, 2, seed) : search.randomInput(1, 4 + seed / 6, seed);
             search.find(start, List.of(), 0).ifPresent(trials::attempt);

@@ -59,7 +59,7 @@ final class OperationSyntax {
     static Optional<Operation> parse(String name, Flags flags, Type type) {
         if (name.startsWith("@") || INTRINSICS.contains(name)) {
             String callee = name.startsWith("@") ? name.substring(1) : "llvm." + name + TypeSyntax.suffix(type);
-            return Optional.of(new Operation.Call(callee, flags, "", List.of(), ""));
+            return Optional.of(new Operation.Call(callee, flags, List.of()));
         }
         return Stream.<Stream<Operation>>of(
                         Stream.of(new Operation.Gep(type, flags)),
