@@ -18,6 +18,10 @@
       <artifactId>loopwright-pass-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-validator</artifactId>
     </dependency>

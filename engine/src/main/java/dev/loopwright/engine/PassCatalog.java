@@ -2,12 +2,12 @@ package dev.loopwright.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -24,7 +24,7 @@ public final class PassCatalog {
 
     private final SortedMap<String, PassProvider> byName = new TreeMap<>();
 
-    /** @throws InvalidSettingException if two passes share a name, or one was built for another API */
+    /** @throws InvalidSettingException if two passes share a name, or one was built for another Loopwright */
     public PassCatalog(Collection<? extends PassProvider> providers) {
         for (PassProvider provider : providers) {
             check(provider);
@@ -41,10 +41,10 @@ public final class PassCatalog {
     }
 
     private static void check(PassProvider provider) {
-        if (provider.apiVersion() != PassApi.VERSION) {
-            throw new InvalidSettingException("pass '" + provider.name() + "', " + origin(provider)
-                    + ", was built for pass API " + provider.apiVersion() + ", but this Loopwright has pass API "
-                    + PassApi.VERSION + "; use a release of the pass that was built for it");
+        Optional<String> objection = Compatibility.objection(provider);
+        if (objection.isPresent()) {
+            throw new InvalidSettingException(
+                    "pass '" + provider.name() + "', " + origin(provider) + ", " + objection.get());
         }
         if (!NAME.matcher(provider.name()).matches() || provider.name().equals(LIFT)) {
             throw new InvalidSettingException(origin(provider) + " may not be named '" + provider.name()

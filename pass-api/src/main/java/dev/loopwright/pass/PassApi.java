@@ -14,6 +14,9 @@ public final class PassApi {
     /** Rises with each change that breaks compiled passes. */
     public static final int VERSION = 1;
 
+    /** The version of all that is not public API. Any release may change that, so this is the release's number. */
+    public static final String INTERNALS_VERSION = "0.2.0";
+
     private PassApi() {}
 
     /**

@@ -2,6 +2,7 @@ package dev.loopwright.pass;
 
 import dev.loopwright.ir.PublicApi;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes a pass and makes instances of it. A jar from outside lists its providers as services of this interface. */
 @PublicApi
@@ -20,6 +21,14 @@ public interface PassProvider {
      * that it was built against; a default method here would always agree with the host.
      */
     int apiVersion();
+
+    /**
+     * A pass that uses more than the public API returns {@link PassApi#INTERNALS_VERSION}, which the compiler copies
+     * too. Every other release then refuses to load it. Empty means that the pass keeps to the public API.
+     */
+    default Optional<String> internalsVersion() {
+        return Optional.empty();
+    }
 
     default List<Option<?>> options() {
         return List.of();

@@ -6,6 +6,7 @@ import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
 import java.util.List;
+import java.util.Optional;
 
 /** Names the pass and its options. */
 final class TileProvider implements PassProvider {
@@ -28,6 +29,11 @@ final class TileProvider implements PassProvider {
     @Override
     public int apiVersion() {
         return PassApi.VERSION;
+    }
+
+    @Override
+    public Optional<String> internalsVersion() {
+        return Optional.of(PassApi.INTERNALS_VERSION);
     }
 
     @Override
