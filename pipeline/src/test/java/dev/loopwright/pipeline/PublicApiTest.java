@@ -3,13 +3,11 @@ package dev.loopwright.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopwright.ir.PublicApi;
-import java.io.IOException;
-import java.lang.reflect.Constructor;
+import dev.loopwright.pass.PassApi;
+import dev.loopwright.pipeline.ApiListing.Listed;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,19 +16,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Holds the code to {@code docs/api.txt}, from which no line may ever go. */
 class PublicApiTest {
-    private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w*\\.)+(?=[A-Z])");
     private static final Pattern OWN_TYPE = Pattern.compile("dev\\.loopwright\\.[\\w.$]*\\w");
 
-    /** Users write their own classes for a type that is {@code implemented}. */
-    private record Listed(Class<?> type, boolean implemented, List<String> members) {}
+    @Test
+    void theInternalsCarryTheVersionOfTheRelease() {
+        assertThat(Optimizer.version()).isEqualTo(PassApi.INTERNALS_VERSION);
+    }
 
     @TestFactory
     Stream<DynamicTest> eachListedTypeKeepsItsPromise() throws Exception {
-        List<Listed> api = read();
+        List<Listed> api = ApiListing.read().types();
+        assertThat(api).isNotEmpty();
         Set<String> names = api.stream().map(each -> each.type().getName()).collect(Collectors.toSet());
         return api.stream().map(listed -> DynamicTest.dynamicTest(listed.type().getName(), () -> check(listed, names)));
     }
@@ -60,36 +61,12 @@ class PublicApiTest {
 
     /** For each public member, its signature without packages and its signature with them. */
     private static Map<String, String> membersOf(Class<?> type) {
-        return Stream.of(
-                        Stream.of(type.getConstructors()).map(Constructor::toGenericString),
-                        Stream.of(type.getMethods()).map(method -> unqualified(method.toGenericString(), method)),
-                        Stream.of(type.getFields()).map(field -> unqualified(field.toGenericString(), field)),
-                        Stream.of(type.getGenericInterfaces()).map(parent -> "is " + parent.getTypeName()))
-                .flatMap(signatures -> signatures)
-                .map(signature -> signature.replaceAll("public |final ", ""))
+        Stream<String> members = Stream.<Member[]>of(type.getConstructors(), type.getMethods(), type.getFields())
+                .flatMap(Arrays::stream)
+                .map(ApiListing::signatureOf);
+        Stream<String> parents = Stream.of(type.getGenericInterfaces()).map(parent -> "is " + parent.getTypeName());
+        return Stream.concat(members, parents)
                 .collect(Collectors.toMap(
-                        signature -> PACKAGE.matcher(signature).replaceAll(""),
-                        signature -> signature,
-                        (first, second) -> first));
-    }
-
-    private static String unqualified(String signature, Member member) {
-        return signature.replace(member.getDeclaringClass().getName() + "." + member.getName(), member.getName());
-    }
-
-    private static List<Listed> read() throws IOException, ClassNotFoundException {
-        List<Listed> api = new ArrayList<>();
-        for (String line : Files.readAllLines(Path.of("..", "docs", "api.txt"))) {
-            if (line.startsWith("  ")) {
-                api.get(api.size() - 1).members().add(line.strip());
-            } else if (line.startsWith("use ") || line.startsWith("implement ")) {
-                api.add(new Listed(
-                        Class.forName(line.substring(line.indexOf(' ') + 1)),
-                        line.startsWith("implement "),
-                        new ArrayList<>()));
-            }
-        }
-        assertThat(api).isNotEmpty();
-        return api;
+                        ApiListing::withoutPackages, signature -> signature, (first, second) -> first));
     }
 }
