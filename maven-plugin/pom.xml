@@ -136,6 +136,14 @@
             <configuration>
               <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
               <cloneClean>true</cloneClean>
+              <pomIncludes>
+                <pomInclude>*/pom.xml</pomInclude>
+                <pomInclude>release-*/*/pom.xml</pomInclude>
+              </pomIncludes>
+              <pomExcludes>
+                <!-- Never rebuilt: the test is that its jar of that time still loads. -->
+                <pomExclude>release-*/outside-pass/pom.xml</pomExclude>
+              </pomExcludes>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,3 @@
+functions:
+  "Java_*_multiply":
+    expect: [tile, vplan]

@@ -1,0 +1,2 @@
+passes:
+  - peel: { count: 2 }
