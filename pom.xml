@@ -16,6 +16,7 @@
     <module>ir-model</module>
     <module>validator</module>
     <module>analysis</module>
+    <module>transform</module>
     <module>pass-api</module>
     <module>engine</module>
     <module>target-riscv</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-ir-model</artifactId>
+        <version>${loopwright.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-transform</artifactId>
         <version>${loopwright.version}</version>
       </dependency>
       <dependency>

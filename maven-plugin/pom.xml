@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-transform</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-validator</artifactId>
     </dependency>
     <dependency>

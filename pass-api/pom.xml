@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.loopwright</groupId>
-      <artifactId>loopwright-analysis</artifactId>
+      <artifactId>loopwright-transform</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,7 +1,7 @@
 // SIZES: 3 4 5
 // REMARK: applied Flattened "rows lie back to back" in @pitched
-// ARM: then 4 in @pitched
-// ARM: else 3 5 in @pitched
+// ARM: fast 4 in @pitched
+// ARM: fallback 3 5 in @pitched
 #include "corpus.h"
 
 KERNEL void pitched(int n, int m, int pitch, int32_t *a) {

@@ -47,5 +47,5 @@ void run(int n) {
   int32_t *cells = new_i32(16 * 16 + 1);
   cells[16 * 16 - past] = 16;
   bound(cells + 16 * 16 - past, cells);
-  size(8 - past, new_f32(800));
+  size(past ? 1 : 100, new_f32(100 * 100));
 }

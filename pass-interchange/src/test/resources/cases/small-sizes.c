@@ -1,12 +1,14 @@
-// Short loops keep their order, and LLVM is not told that they are short if they store.
+// Short loops and rare conditions keep their order, and LLVM is not told that a loop is short if it stores.
 // TARGET: avx2
-// SIZES: 7 8 23 24
+// SIZES: 7 8 64
 // ARM: fallback 7 in @plain
 // ARM: fast 8 in @plain
-// ARM: fallback 23 in @masked
-// ARM: fast 24 in @masked
+// ARM: fallback 8 in @masked
+// ARM: fast 64 in @masked
+// REMARK: applied Interchanged in @seldom
+// ARM: fallback 8 64 in @seldom
 // IR: call i32 asm "", "=r,0" in @plain
-// ARM: fast 8 in @total
+// ARM: fast 64 in @total
 // IR-NOT: asm in @total
 #include "corpus.h"
 
@@ -25,12 +27,19 @@ KERNEL void plain(long n, float a[restrict n][n], const float b[restrict n][n]) 
 KERNEL void masked(long n, float a[restrict n][n], const float b[restrict n][n]) {
   for (long x = 0; x < n; x++)
     for (long y = 0; y < n; y++)
-      if (b[y][x] > 1) a[y][x] += b[y][x];
+      if (b[y][x] > 0.25f) a[y][x] += b[y][x];
+}
+
+KERNEL void seldom(long n, float a[restrict n][n], const float b[restrict n][n]) {
+  for (long x = 0; x < n; x++)
+    for (long y = 0; y < n; y++)
+      if (b[y][x] > 1.48f) a[y][x] += b[y][x];
 }
 
 void setup(int n) {}
 void run(int n) {
   keep(total(n, (void *)new_i32(n * n)));
   plain(n, (void *)new_f32(n * n), (void *)new_f32(n * n));
+  seldom(n, (void *)new_f32(n * n), (void *)new_f32(n * n));
   masked(n, (void *)new_f32(n * n), (void *)new_f32(n * n));
 }

@@ -9,8 +9,8 @@
 // IR-NOT: in @averaged: to <vscale x {{\d+}} x i32>
 // REMARK: applied Vectorized in @four_apart
 // REMARK: missed Dependence in @one_apart
-// ARM: then 64 in @in_place
-// ARM: else 64 in @shifted
+// ARM: fast 64 in @in_place
+// ARM: fallback 64 in @shifted
 // FLAGS: -mtune=sifive-x280
 #include "corpus.h"
 

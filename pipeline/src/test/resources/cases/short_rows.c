@@ -1,17 +1,13 @@
 // Rows that are too short for restructuring run in four lanes, where that needs no check of its own.
 // TARGET: host avx2 aarch64
 // FORMS: raw O2
-// SIZES: 0 1 3 4 5 7 8 19
+// SIZES: 0 1 3 4 5 7 8 19 60
 // REMARK: note ShortRows Lanes=4 in @product
 // ARM: fallback 3 in @product
 // ARM: fast 4 in @product
 // ARM: else 4 7 in @product
-// ARM: then 8 in @product
-// REMARK: note ShortRows in @scan_downwards
-// REMARK: note ShortRows in @bytes
-// REMARK: note ShortRows in @shifted
+// ARM: then 60 in @product
 // ARM: fallback 5 in @shifted
-// REMARK: applied Interchanged in @two_columns_on
 // REMARK-NOT: note ShortRows in @two_columns_on
 #include "corpus.h"
 

@@ -7,13 +7,10 @@
 // REMARK-NOT: applied Vectorized "vscale x 8" in @smooth
 #include "corpus.h"
 
-KERNEL void smooth(int n, int width, int32_t *restrict out, const int16_t *restrict in, const int16_t *restrict weights) {
-  for (int i = 0; i < n; i++) {
-    int32_t sum = 0;
-    for (int k = 0; k < width; k++) sum += in[i + k] * weights[k];
-    out[i] = sum;
-  }
+KERNEL void smooth(int n, int width, float *restrict out, const float *restrict in, const float *restrict weights) {
+  for (int k = 0; k < width; k++)
+    for (int i = 0; i < n; i++) out[i] += in[i + k] * weights[k];
 }
 
 void setup(int n) {}
-void run(int n) { smooth(n, 5, new_i32(n), new_i16(n + 5), new_i16(5)); }
+void run(int n) { smooth(n, 5, new_f32(n), new_f32(n + 5), new_f32(5)); }

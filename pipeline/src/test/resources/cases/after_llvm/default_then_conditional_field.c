@@ -1,7 +1,7 @@
 // A field gets a default and then, at times, another value. Told that the arrays are apart, LLVM 22 sinks the default past it.
 // TARGET: avx2 avx512
 // FORMS: raw lto
-// IGNORE-COST: both
+// IGNORE-COST
 // SIZES: 1 17 67
 // ARM: fast 67
 #include "corpus.h"

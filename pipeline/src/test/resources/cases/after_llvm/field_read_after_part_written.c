@@ -1,7 +1,7 @@
 // A field is read after part of it was stored in the same iteration. In a loop marked parallel, LLVM groups the load ahead of the store.
 // TARGET: avx2 avx512
 // FORMS: raw lto
-// IGNORE-COST: both
+// IGNORE-COST
 // SIZES: 1 17 67
 // ARM: fast 67
 #include "corpus.h"

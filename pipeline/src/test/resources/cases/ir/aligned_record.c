@@ -1,6 +1,8 @@
 // Only the first field of each record is aligned to 16, so no access to another field may claim that.
 // TARGET: avx2
 // FORMS: lto
+// PASSES: vplan
+// IGNORE-COST
 // RUN: no
 // IR: masked.gather
 // IR-NOT: {{masked.gather.*i32 16,}}

@@ -1,39 +1,36 @@
 package dev.loopwright.analysis;
 
 import dev.loopwright.analysis.cost.CostModel;
-import dev.loopwright.analysis.cost.Sizes;
 import dev.loopwright.analysis.dependence.Aliasing;
 import dev.loopwright.analysis.dependence.DependenceTest;
 import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.flow.Place;
-import dev.loopwright.analysis.order.BestOrder;
-import dev.loopwright.analysis.order.OrderSearch;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.PublicApi;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The questions that a pass can ask about the nests of one function. Answers are remembered. */
 @PublicApi
 public final class Analyses {
+    private static final Symbol.Counter ONCE = new Symbol.Counter("once");
+
     private final Target target;
     private final Aliasing aliasing;
     private final CostModel costs;
     private final boolean savesSpace;
     private final Map<LoopAt, Verdict<Dependences>> dependences = new HashMap<>();
-    private final Map<OrderQuestion, BestOrder> orders = new HashMap<>();
 
     private record LoopAt(Node.Loop loop, Facts facts) {}
-
-    private record OrderQuestion(LoopAt subject, Set<Scalar> liveAfter, boolean insist) {}
 
     public Analyses(Function function, Target target) {
         this.target = target;
@@ -46,13 +43,13 @@ public final class Analyses {
         return target;
     }
 
+    public Aliasing aliasing() {
+        return aliasing;
+    }
+
     /** Whether the function is compiled for size, as at -Os. */
     public boolean savesSpace() {
         return savesSpace;
-    }
-
-    public Aliasing aliasing() {
-        return aliasing;
     }
 
     public CostModel costs() {
@@ -65,23 +62,18 @@ public final class Analyses {
                 new LoopAt(loop, place.facts()), unused -> DependenceTest.run(aliasing, place, loop));
     }
 
-    /** The best legal order of the band that starts at the loop; with {@code insist}, the best that is a change. */
-    public BestOrder bestOrder(Node.Loop loop, Place place, boolean insist) {
-        return orders.computeIfAbsent(
-                new OrderQuestion(new LoopAt(loop, place.facts()), place.liveAfter(), insist),
-                unused -> OrderSearch.run(loop, place, () -> dependences(loop, place), costs, insist));
-    }
-
-    /** The estimated cycles of the statements, once every band in them has its best legal order. */
-    public double cyclesAtBest(List<Node> nodes, Place place) {
-        return costs.cycles(place.mapLoops(nodes, this::ordered), place);
-    }
-
-    private List<Node> ordered(Node.Loop loop, Place place) {
-        Node.Loop best = loop.hints().invitesRestructuring()
-                ? bestOrder(loop, place, false).loop()
-                : loop;
-        return List.of(place.mapInnerLoops(best, this::ordered));
+    /** The dependences within and between neighbouring statements, as those of a loop that runs them once. */
+    public Verdict<Dependences> dependencesAmong(List<Node> neighbours, Place place) {
+        Node.Loop once = new Node.Loop(
+                ONCE,
+                Polynomial.ZERO,
+                Polynomial.ONE,
+                neighbours,
+                LoopHints.NONE,
+                neighbours.get(0).origin());
+        return dependences(once, place)
+                .map(found -> new Dependences(
+                        found.all().stream().filter(each -> !each.isOutermost()).toList(), found.assumed()));
     }
 
     public double estimatedCycles(Nest nest) {
@@ -90,6 +82,6 @@ public final class Analyses {
 
     /** Readies a nest that passes have changed for lowering. */
     public Nest finish(Nest original, Nest changed) {
-        return BackendHints.add(Sizes.hoist(original, changed), this);
+        return BackendHints.add(TestHoisting.apply(original, changed), this);
     }
 }

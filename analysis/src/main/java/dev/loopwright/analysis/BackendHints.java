@@ -21,15 +21,20 @@ final class BackendHints {
 
     private static List<Node> mark(Node.Loop loop, Place place, Analyses analyses) {
         Node.Loop marked = (Node.Loop) place.mapInnerLoops(loop, (inner, within) -> mark(inner, within, analyses));
-        LoopHints hints = loop.hints().without(LoopHints.Mark.PARALLEL);
+        LoopHints hints = loop.hints();
         if (LlvmHazards.threaten(loop, () -> analyses.dependences(loop, place).granted())) {
-            hints = hints.with(LoopHints.Mark.UNSAFE_FOR_LLVM);
+            hints = hints.with(LoopHints.ForLlvm.KEEP_SCALAR);
+        } else if (!Trees.hasLoop(loop.body()) && analyses.costs().isBetterScalar(loop, place)) {
+            // Once it knows that it may, LLVM gathers and scatters even where that is slower.
+            hints = hints.has(LoopHints.Role.SMALL) || hints.has(LoopHints.Pragma.VECTORIZE_FORCED)
+                    ? hints
+                    : hints.with(LoopHints.ForLlvm.KEEP_SCALAR);
         } else if (!Trees.hasLoop(loop.body())
                 && analyses.dependences(loop, place)
                         .granted()
                         .filter(found -> isIndependent(found, place.nest()))
                         .isPresent()) {
-            hints = hints.with(LoopHints.Mark.PARALLEL);
+            hints = hints.with(LoopHints.ForLlvm.INDEPENDENT);
         }
 
         return List.of(marked.withHints(hints));

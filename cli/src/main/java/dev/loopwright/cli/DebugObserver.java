@@ -1,5 +1,7 @@
 package dev.loopwright.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.loopwright.engine.Observer;
 import dev.loopwright.engine.PassCatalog;
 import dev.loopwright.pipeline.report.PlainText;
@@ -39,7 +41,8 @@ final class DebugObserver implements Observer {
     }
 
     @Override
-    public void ran(Step step, boolean changed, Supplier<String> before, Supplier<String> after) {
+    public void ran(
+            Step step, boolean changed, Supplier<String> before, Supplier<String> after, Supplier<String> schedule) {
         String title = "IR Dump After " + name(step);
         DebugOptions.Changes style = isWatched(step) ? options.printChanged : null;
         boolean lifted = step.pass().equals(PassCatalog.LIFT);
@@ -47,7 +50,13 @@ final class DebugObserver implements Observer {
             dump(title, LineDiff.between(before.get(), after.get()));
         } else if (printsAfter(step)
                 || (style != null && (changed || (lifted && style != DebugOptions.Changes.QUIET)))) {
-            dump(title, after.get());
+            dump(
+                    title,
+                    schedule.get()
+                                    .lines()
+                                    .map(line -> "// schedule: " + line + "\n")
+                                    .collect(joining())
+                            + after.get());
         } else if (style == DebugOptions.Changes.ALL) {
             dump(title + " omitted because no change", "");
         }

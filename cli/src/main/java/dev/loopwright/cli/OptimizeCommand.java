@@ -147,7 +147,7 @@ final class OptimizeCommand implements Runnable {
                 .forEach(remark -> streams.say(ClangStyle.inFull(remark, sources)));
         observer.printTimes();
         Reproducer.of(ir, result.functions(), config, controls).ifPresent(this::saveReproducer);
-        Expectations.check(config, List.of(report));
+        Expectations.check(config, List.of(report), warning -> streams.say(warning + "\n"));
 
         Map<Path, byte[]> files = new LinkedHashMap<>();
         if (remarks.recordFile != null) {

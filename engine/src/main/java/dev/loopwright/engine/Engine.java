@@ -34,6 +34,7 @@ public final class Engine {
         try (Steps steps = new Steps(controls)) {
             IrModule module = steps.timed("read", () -> IrModule.read(file, ir));
             Targets targets = new Targets(providers, module, override);
+            boolean unrollBanned = module.bansUnrollingEverywhere();
             List<FunctionReport> reports = new ArrayList<>();
             for (String name : module.functionNames()) {
                 Function function = steps.timed("read", () -> module.function(name));
@@ -41,7 +42,7 @@ public final class Engine {
                 List<Stage> order = orders.apply(readable);
                 if (!order.isEmpty()) {
                     FunctionRun run = new FunctionRun(function, readable, order, steps, controls);
-                    reports.add(run.optimize(targets, module::replace));
+                    reports.add(run.optimize(targets, module, unrollBanned));
                 }
             }
             return new Result(steps.timed("print", module::print), reports);

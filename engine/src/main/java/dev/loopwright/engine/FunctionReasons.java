@@ -11,6 +11,9 @@ final class FunctionReasons {
             .text("the file names no target, so 64-bit pointers and 128-bit vectors are assumed;"
                     + " set 'target' in the config to do better");
 
+    static final Reason REPAIRED = Message.named("Repaired")
+            .text("the loops stay as they are, but what would keep LLVM from unrolling or vectorizing them is gone");
+
     private FunctionReasons() {}
 
     static Optional<Reason> refusal(Function function) {

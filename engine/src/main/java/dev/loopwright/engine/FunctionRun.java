@@ -2,6 +2,7 @@ package dev.loopwright.engine;
 
 import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.canon.Canonicalizer;
+import dev.loopwright.analysis.canon.Repairs;
 import dev.loopwright.analysis.lift.LiftedNest;
 import dev.loopwright.analysis.lift.NestFinder;
 import dev.loopwright.analysis.target.Target;
@@ -10,6 +11,7 @@ import dev.loopwright.ir.Function;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.lower.NestLowering;
 import dev.loopwright.ir.nest.Nest;
+import dev.loopwright.ir.text.IrModule;
 import dev.loopwright.ir.text.Verifier;
 import dev.loopwright.pass.Remark;
 import java.io.PrintWriter;
@@ -18,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Takes one function from its text to its optimized form. A fault leaves it as it was. */
 final class FunctionRun {
@@ -38,8 +39,8 @@ final class FunctionRun {
         this.start = function.start();
     }
 
-    /** Hands the function to {@code changed} if a pass changed it and the result is valid. */
-    FunctionReport optimize(Targets targets, Consumer<Function> changed) {
+    /** Puts the function into the module if it has changed and is valid. */
+    FunctionReport optimize(Targets targets, IrModule module, boolean unrollBanned) {
         if (!NestFinder.hasCycle(function)) {
             return report(List.of());
         }
@@ -54,9 +55,15 @@ final class FunctionRun {
             if (targets.triple().isEmpty()) {
                 nests.add(onFunction(Remark.Kind.NOTE, FunctionReasons.NO_TRIPLE));
             }
+            boolean unrolls = unrollBanned && !function.attributes().has("optsize");
+            boolean repaired = steps.contained(name, PassCatalog.LIFT, () -> Repairs.apply(function, unrolls));
             nests.addAll(optimizeNests(target.get()));
             if (nests.stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
-                changed.accept(function);
+                module.replace(function);
+            } else if (repaired) {
+                module.replace(
+                        steps.contained(name, "lower", () -> onlyRepaired(module.function(function.name()), unrolls)));
+                nests.add(onFunction(Remark.Kind.NOTE, FunctionReasons.REPAIRED));
             }
             return report(nests);
         } catch (OptimizerFault fault) {
@@ -68,6 +75,13 @@ final class FunctionRun {
             NestReport failure = onFunction(Remark.Kind.FAILED, FunctionReasons.fault(fault));
             return new FunctionReport(name, List.of(failure), Optional.of(trace.toString()));
         }
+    }
+
+    /** Lifting has reshaped the other copy. */
+    private static Function onlyRepaired(Function asWritten, boolean unrolls) {
+        Repairs.apply(asWritten, unrolls);
+        Verifier.verify(asWritten);
+        return asWritten;
     }
 
     private List<NestReport> optimizeNests(Target target) {

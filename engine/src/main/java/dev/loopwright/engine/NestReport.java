@@ -20,10 +20,12 @@ public record NestReport(
         Optional<Description> description) {
     /**
      * @param lastLine where the nest ends in its source file
+     * @param schedule the steps from the one to the other, one to a line
      * @param assumptions what the new code checks at run time
      * @param gain the modelled cost before, over that after
      */
-    public record Description(int lastLine, String before, String after, List<String> assumptions, double gain) {}
+    public record Description(
+            int lastLine, String before, String after, String schedule, List<String> assumptions, double gain) {}
 
     static NestReport unlifted(Remark refusal) {
         return new NestReport(refusal.location(), true, List.of(), List.of(refusal), Optional.empty());

@@ -6,13 +6,17 @@ import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.PseudoC;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.pass.Remark;
+import dev.loopwright.pass.NestPass;
+import dev.loopwright.pass.SchedulePass;
+import dev.loopwright.transform.Finding;
+import dev.loopwright.transform.Schedule;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Takes one nest through the passes, and keeps what they said. */
 final class NestRun {
@@ -21,8 +25,9 @@ final class NestRun {
     private final Analyses analyses;
     private final Steps steps;
     private final Controls controls;
-    private final List<Remark> remarks = new ArrayList<>();
+    private final List<Said> said = new ArrayList<>();
     private final List<String> changedBy = new ArrayList<>();
+    private Schedule schedule;
     private Nest current;
 
     NestRun(String function, Nest original, Analyses analyses, Steps steps, Controls controls) {
@@ -31,6 +36,7 @@ final class NestRun {
         this.analyses = analyses;
         this.steps = steps;
         this.controls = controls;
+        this.schedule = Schedule.of(original, analyses);
         this.current = original;
     }
 
@@ -38,7 +44,12 @@ final class NestRun {
     Optional<Nest> through(List<Stage> order) {
         Supplier<String> lifted = () -> PseudoC.print(original);
         controls.observer()
-                .ran(new Observer.Step(PassCatalog.LIFT, function, original.location()), false, lifted, lifted);
+                .ran(
+                        new Observer.Step(PassCatalog.LIFT, function, original.location()),
+                        false,
+                        lifted,
+                        lifted,
+                        () -> "");
         order.forEach(this::run);
         if (changedBy.isEmpty()) {
             return Optional.empty();
@@ -54,22 +65,35 @@ final class NestRun {
         }
         Nest before = current;
         StepContext context = new StepContext(step, analyses, controls);
-        Nest after = steps.contained(
-                function,
-                stage.name(),
-                () -> Objects.requireNonNull(
-                        stage.provider().create(stage.options()).run(before, context)));
+        Schedule start = schedule.forPass(stage.name());
+        Schedule done = steps.contained(
+                function, stage.name(), () -> apply(stage.provider().create(stage.options()), start, context));
+        Nest after = done.nest();
         boolean changed = !after.body().equals(before.body());
         if (changed) {
             if (controls.verifyEach()) {
                 verify(stage, after, context);
             }
+            schedule = done;
             current = after;
             changedBy.add(stage.name());
         }
-        // The arms of a version hold the same source loops, so a pass may say the same thing twice.
-        remarks.addAll(new LinkedHashSet<>(context.remarks()));
-        controls.observer().ran(step, changed, () -> PseudoC.print(before), () -> PseudoC.print(after));
+        Stream<Finding> inSourceOrder = done.findings().stream()
+                .skip(start.findings().size())
+                .sorted(Comparator.comparingInt(finding -> finding.location().line()));
+        said.add(new Said(
+                stage.name(),
+                Stream.concat(inSourceOrder, context.findings().stream()).toList()));
+        controls.observer()
+                .ran(step, changed, () -> PseudoC.print(before), () -> PseudoC.print(after), schedule::toString);
+    }
+
+    private Schedule apply(NestPass pass, Schedule start, StepContext context) {
+        if (pass instanceof SchedulePass scheduling) {
+            return Objects.requireNonNull(scheduling.schedule(start, context));
+        }
+        Nest after = Objects.requireNonNull(pass.run(current, context));
+        return start.rewritten("rewrite the nest", after.body(), after.assumptions());
     }
 
     private void verify(Stage stage, Nest changed, StepContext context) {
@@ -83,7 +107,9 @@ final class NestRun {
                 original.location(),
                 true,
                 List.copyOf(changedBy),
-                List.copyOf(remarks),
+                said.stream()
+                        .flatMap(each -> each.remarksOn(current, function).stream())
+                        .toList(),
                 controls.describe()
                         ? Optional.of(steps.contained(function, "describe", this::describe))
                         : Optional.empty());
@@ -98,6 +124,7 @@ final class NestRun {
                 .reduce(first.line(), Math::max);
         List<String> assumptions = changedBy.isEmpty() ? List.of() : PseudoC.assumptions(current);
         double gain = analyses.estimatedCycles(original) / analyses.estimatedCycles(current);
-        return new NestReport.Description(lastLine, PseudoC.print(original), PseudoC.print(current), assumptions, gain);
+        return new NestReport.Description(
+                lastLine, PseudoC.print(original), PseudoC.print(current), schedule.toString(), assumptions, gain);
     }
 }

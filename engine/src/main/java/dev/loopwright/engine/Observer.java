@@ -15,7 +15,9 @@ public interface Observer {
 
     default void traced(Step step, String title, Supplier<String> text) {}
 
-    default void ran(Step step, boolean changed, Supplier<String> before, Supplier<String> after) {}
+    /** The schedule holds all steps so far, one to a line. */
+    default void ran(
+            Step step, boolean changed, Supplier<String> before, Supplier<String> after, Supplier<String> schedule) {}
 
     /** Time that went to a pass, or to one of the engine's own phases. */
     default void spent(String phase, long nanoseconds) {}

@@ -61,4 +61,9 @@ record RestrictedTarget(
     public Optional<Reason> vectorsWithheld() {
         return vectorBan.map(Target::vectorsForbiddenBy).or(target::vectorsWithheld);
     }
+
+    @Override
+    public double reorderWindow() {
+        return target.reorderWindow();
+    }
 }

@@ -5,9 +5,10 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.pass.PassContext;
-import dev.loopwright.pass.Remark;
+import dev.loopwright.transform.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** What one pass sees while it works on one nest. */
@@ -15,7 +16,7 @@ final class StepContext implements PassContext {
     private final Observer.Step step;
     private final Analyses analyses;
     private final Controls controls;
-    private final List<Remark> remarks = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
 
     StepContext(Observer.Step step, Analyses analyses, Controls controls) {
         this.step = step;
@@ -23,8 +24,8 @@ final class StepContext implements PassContext {
         this.controls = controls;
     }
 
-    List<Remark> remarks() {
-        return remarks;
+    List<Finding> findings() {
+        return findings;
     }
 
     @Override
@@ -44,22 +45,22 @@ final class StepContext implements PassContext {
 
     @Override
     public void applied(SourceLocation location, Reason reason) {
-        add(Remark.Kind.APPLIED, location, reason);
+        add(Finding.Kind.APPLIED, location, reason);
     }
 
     @Override
     public void missed(SourceLocation location, Reason reason) {
-        add(Remark.Kind.MISSED, location, reason);
+        add(Finding.Kind.MISSED, location, reason);
     }
 
     @Override
     public void failed(SourceLocation location, Reason reason) {
-        add(Remark.Kind.FAILED, location, reason);
+        add(Finding.Kind.FAILED, location, reason);
     }
 
     @Override
     public void note(SourceLocation location, Reason reason) {
-        add(Remark.Kind.NOTE, location, reason);
+        add(Finding.Kind.NOTE, location, reason);
     }
 
     @Override
@@ -67,7 +68,7 @@ final class StepContext implements PassContext {
         controls.observer().traced(step, title, text);
     }
 
-    private void add(Remark.Kind kind, SourceLocation location, Reason reason) {
-        remarks.add(Remark.of(kind, step.pass(), step.function(), location, reason));
+    private void add(Finding.Kind kind, SourceLocation location, Reason reason) {
+        findings.add(new Finding(kind, location, reason, Set.of()));
     }
 }

@@ -41,7 +41,7 @@ public class OptimizeMojo extends IrMojo {
         Outputs.delete(page);
         if (inputs.isEmpty()) {
             getLog().info("No IR in " + layout().name(llvmDirectory.toPath()) + ", and none from the compile goal");
-            Expectations.check(settings, List.of());
+            Expectations.check(settings, List.of(), getLog()::warn);
             return;
         }
         Map<String, String> versions = optimizer.versions(settings);
@@ -64,7 +64,7 @@ public class OptimizeMojo extends IrMojo {
                 .toList();
         Outputs.write(page, HtmlReport.render(reports, settings, versions, new Sources(layout().base())));
         new RemarkLog(getLog(), verbose).write(reports, settings.versions().keySet(), layout().name(page));
-        Expectations.check(settings, reports);
+        Expectations.check(settings, reports, getLog()::warn);
     }
 
     private Ledger.Done optimize(Path source, Path output, Optimizer optimizer, Config settings) {

@@ -68,14 +68,15 @@ public final class TestKit {
 
     /** @param passes as on the command line: {@code a,b<flag;no-flag;option=value>} */
     public Outcome optimize(Input input, String passes, boolean ignoreCost) {
+        return optimize(
+                input, passes, Controls.of(ignoreCost, true).describing().verifyingEach());
+    }
+
+    Outcome optimize(Input input, String passes, Controls controls) {
         List<Stage> order = catalog.parse(passes);
         String name = input.program().name().replaceFirst("\\.c$", ".ll");
-        Engine.Result result = engine.optimize(
-                name,
-                input.ir().getBytes(UTF_8),
-                function -> order,
-                TargetOverride.NONE,
-                Controls.of(ignoreCost, true).describing().verifyingEach());
+        Engine.Result result =
+                engine.optimize(name, input.ir().getBytes(UTF_8), function -> order, TargetOverride.NONE, controls);
         return new Outcome(input, new String(result.ir(), UTF_8), result.functions());
     }
 

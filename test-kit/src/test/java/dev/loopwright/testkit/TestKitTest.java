@@ -8,6 +8,7 @@ import static org.mockito.Mockito.when;
 
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.engine.Controls;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.pass.PassApi;
@@ -31,6 +32,8 @@ class TestKitTest {
             void setup(int n) {}
             void run(int n) { add(n, new_f32(n), new_f32(n)); }
             """;
+    private static final Controls UNVALIDATED = Controls.of(false, true);
+
     private static final Input INPUT = Program.of("add.c", KERNEL).compile(Machine.HOST, Form.O1);
 
     @Test
@@ -44,7 +47,10 @@ class TestKitTest {
     void aLostIterationIsAWrongResult() {
         TestKit kit = kitOf(loop -> List.of(loop.withBounds(loop.lower().plus(1), loop.upper())));
 
-        assertThatThrownBy(() -> kit.optimize(INPUT, "faulty", false).run()).hasMessageContaining("wrong result");
+        assertThatThrownBy(() -> kit.optimize(INPUT, "faulty", false))
+                .hasMessageContaining("the validator found a difference");
+        assertThatThrownBy(() -> kit.optimize(INPUT, "faulty", UNVALIDATED).run())
+                .hasMessageContaining("wrong result");
     }
 
     @Test
@@ -52,7 +58,8 @@ class TestKitTest {
         TestKit kit =
                 kitOf(loop -> List.of(loop.withBounds(loop.lower(), loop.upper().plus(1))));
 
-        assertThatThrownBy(() -> kit.optimize(INPUT, "faulty", false).run()).hasMessageContaining("exited with");
+        assertThatThrownBy(() -> kit.optimize(INPUT, "faulty", UNVALIDATED).run())
+                .hasMessageContaining("exited with");
     }
 
     @ParameterizedTest

@@ -3,7 +3,6 @@ package dev.loopwright.validator;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Access;
-import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -230,7 +229,7 @@ final class Run implements Node.Visitor<Optional<Term>> {
     public Optional<Term> loop(Node.Loop node) {
         long lower = numbers.of(node.lower());
         long upper = numbers.of(node.upper());
-        boolean parallel = node.hints().has(LoopHints.Mark.PARALLEL) && lower < upper;
+        boolean parallel = node.hints().promisedIndependent() && lower < upper;
         for (long counter = lower; counter < upper; counter++) {
             if (parallel) {
                 watcher.enterParallel(counter == lower);

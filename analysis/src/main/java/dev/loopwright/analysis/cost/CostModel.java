@@ -1,72 +1,141 @@
 package dev.loopwright.analysis.cost;
 
 import dev.loopwright.analysis.dependence.Dependences;
+import dev.loopwright.analysis.dependence.Lockstep;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
-import dev.loopwright.analysis.target.Work;
 import dev.loopwright.analysis.verdict.Verdict;
+import dev.loopwright.ir.PublicApi;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
-/** Estimates the cycles of a tree. The figures rank two trees for the same work; they do not predict a run. */
+/**
+ * The one price: the cycles of a tree as it will finally run. A loop that is meant for the lanes has them if its
+ * statements allow that, and a plain inner loop is taken as LLVM will compile it. The figures rank two trees for the
+ * same work; they do not predict a run.
+ */
+@PublicApi
 public final class CostModel {
-    private static final double SCALAR_ENTRY = 2;
-    private static final double VECTOR_ENTRY = 10;
-    private static final double REPEAT_TRIPS = 16;
+    private static final Scenario CROWDED = Scenario.LARGE.withSizes(1024);
 
     private final Target target;
     private final BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences;
-    private final Map<Iteration, InnerLoop> innerLoops;
+    private final Map<Node.Loop, InnerLoop> innerLoops;
+    private final Map<Nest.Setting, NestSizes> dimensions;
     private final boolean vectors;
 
-    /** Bounds and outer loops are left out, so that the many orders of a band share one dependence test. */
-    private record Iteration(Symbol.Counter counter, List<Node> body) {}
-
     public CostModel(Target target, BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences) {
-        this(target, dependences, new HashMap<>(), true);
+        this(target, dependences, new HashMap<>(), new IdentityHashMap<>(), true);
     }
 
     private CostModel(
             Target target,
             BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences,
-            Map<Iteration, InnerLoop> innerLoops,
+            Map<Node.Loop, InnerLoop> innerLoops,
+            Map<Nest.Setting, NestSizes> dimensions,
             boolean vectors) {
         this.target = target;
         this.dependences = dependences;
         this.innerLoops = innerLoops;
+        this.dimensions = dimensions;
         this.vectors = vectors;
     }
 
     /** The model in which no loop gets vectorized later on. */
     public CostModel scalar() {
-        return new CostModel(target, dependences, innerLoops, false);
+        return new CostModel(target, dependences, innerLoops, dimensions, false);
     }
 
-    /** The trips that the estimates assume for the loop. */
-    public static double trips(Node.Loop loop, Facts facts) {
-        return new Nominal(facts).enter(Facts.Range.of(loop));
+    /** The sizes of a nest. They are those of the first form of it that is asked about, so all its forms agree. */
+    public List<Dimension> dimensionsOf(Nest nest) {
+        return sizesOf(nest).all();
     }
 
-    /** The cycles if all data were in the first cache. */
-    public double work(Node.Loop loop, Place place) {
-        return loop(loop, place, new Nominal(place.facts()));
+    private NestSizes sizesOf(Nest nest) {
+        return dimensions.computeIfAbsent(nest.setting(), unused -> new NestSizes(nest));
     }
 
+    public Price price(List<Node> nodes, Place place) {
+        return price(place, parts -> parts.of(nodes, place, Parts.Mode.SCALAR));
+    }
+
+    /** The price of statements that run only if the sizes pass some tests, and otherwise cost nothing. */
+    public Price price(List<Node> nodes, Place place, List<Assumption> tests) {
+        return price(
+                place,
+                parts -> Sum.either(
+                        parts.share(parts.sizeTests(tests)),
+                        Parts.symbolsIn(parts.sizeTests(tests)),
+                        parts.of(nodes, place.assuming(tests), Parts.Mode.SCALAR),
+                        Straight.of(0)));
+    }
+
+    private Price price(Place place, Function<Parts, Part> build) {
+        NestSizes sizes = sizesOf(place.nest());
+        Parts parts = new Parts(this, sizes);
+        return new Price(parts, sizes, build.apply(parts), place.facts().ranges());
+    }
+
+    /** One figure to rank trees by: a mean over large sizes that do and do not crowd a few sets of the caches. */
     public double cycles(List<Node> nodes, Place place) {
-        return work(nodes, place, new Nominal(place.facts()))
-                + new Traffic(target.caches(), new Nominal(place.facts())).cycles(nodes);
+        Price price = price(nodes, place);
+        return Math.sqrt(price.in(Scenario.LARGE).cycles() * price.in(CROWDED).cycles());
+    }
+
+    /** The cycles in {@link Scenario#LARGE} if all data were in the first cache. */
+    public double work(Node.Loop loop, Place place) {
+        return price(List.of(loop), place).in(Scenario.LARGE).work();
+    }
+
+    /** The trips that the loop makes in {@link Scenario#LARGE}, on average. */
+    public double trips(Node.Loop loop, Place place) {
+        return Math.max(
+                1,
+                price(
+                                place,
+                                parts -> new Repetition(
+                                        Facts.Range.of(loop),
+                                        Set.of(),
+                                        List.of(new Repetition.Tier(1, true, Straight.of(1), run -> 0)),
+                                        0,
+                                        target,
+                                        parts.unknowns))
+                        .in(Scenario.LARGE)
+                        .work());
     }
 
     /** Whether the iterations of an innermost loop are expected to run in vector lanes. */
     public boolean vectorizes(Node.Loop loop, Place place) {
-        return inner(loop, place).lanes() > 1;
+        return inner(loop, place).independent()
+                && new LoopParts(new Parts(this, sizesOf(place.nest())), this)
+                        .gainsFromLanes(loop, place, target.vectors().orElseThrow());
+    }
+
+    /** Whether they could, but would be slower there whatever their strides turn out to be. */
+    public boolean isBetterScalar(Node.Loop loop, Place place) {
+        return inner(loop, place).independent()
+                && !vectorizes(loop, place)
+                && price(List.of(loop), place).unitStrides().isEmpty();
+    }
+
+    /** Whether they are, and no dependence limits how many. */
+    public boolean vectorizesFreely(Node.Loop loop, Place place) {
+        return vectorizes(loop, place)
+                && dependences
+                        .apply(loop, place)
+                        .granted()
+                        .flatMap(Lockstep::limit)
+                        .isEmpty();
     }
 
     /** Whether the loop holds no loop that is left once the tiny ones are unrolled. */
@@ -77,50 +146,19 @@ public final class CostModel {
                         || (node instanceof Node.Loop inner && !InnerLoop.isUnrolled(inner)));
     }
 
-    private double work(List<Node> nodes, Place place, Nominal nominal) {
-        List<Place> places = place.ofEach(nodes);
-        return IntStream.range(0, nodes.size())
-                .mapToDouble(i -> work(nodes.get(i), places.get(i), nominal))
-                .sum();
-    }
-
-    private double work(Node node, Place place, Nominal nominal) {
-        if (node instanceof Node.Loop loop) {
-            return loop(loop, place, nominal);
-        } else if (node instanceof Node.VectorLoop vector) {
-            int lanes = target.vectors()
-                    .map(unit -> unit.registerBits() / Integer.SIZE)
-                    .orElse(1);
-            // The estimate of an innermost loop allows for vectors already.
-            return work(vector.effects(), place, nominal) / (isInnermost(vector.effects()) ? 1 : lanes);
-        } else if (node.bodies().isEmpty()) {
-            return node instanceof Node.Compute compute
-                    ? target.scalarCycles(
-                            Works.of(compute.operation(), compute.target().type()))
-                    : target.scalarCycles(Work.ACCESS);
-        }
-        double first = work(node.bodies().get(0), place.inside(node, 0), nominal);
-        if (node instanceof Node.If branch) {
-            return (first + work(branch.otherwise(), place.inside(node, 1), nominal)) / 2;
-        }
-        return node instanceof Node.Repeat ? REPEAT_TRIPS * first : first;
-    }
-
-    private double loop(Node.Loop loop, Place place, Nominal nominal) {
-        double trips = nominal.enter(Facts.Range.of(loop));
-        if (!isInnermost(loop)) {
-            return SCALAR_ENTRY + trips * work(loop.body(), place.inside(loop, 0), nominal);
-        }
-        InnerLoop inner = inner(loop, place);
-        return inner.lanes() == 1 || !vectors
-                ? SCALAR_ENTRY + trips * inner.scalarCycles()
-                : VECTOR_ENTRY + Math.max(trips, inner.lanes()) * inner.cycles();
-    }
-
-    private InnerLoop inner(Node.Loop loop, Place place) {
+    /** The loops around it do not count, so that the many orders of a band share one dependence test. */
+    InnerLoop inner(Node.Loop loop, Place place) {
         return innerLoops.computeIfAbsent(
-                new Iteration(loop.counter(), loop.body()),
+                loop,
                 unused ->
                         InnerLoop.of(loop, place, dependences.apply(loop, place).granted(), target));
+    }
+
+    Target target() {
+        return target;
+    }
+
+    boolean expectsVectors() {
+        return vectors;
     }
 }

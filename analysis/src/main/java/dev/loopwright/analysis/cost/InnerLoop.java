@@ -7,68 +7,90 @@ import dev.loopwright.analysis.flow.Influence;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.flow.Reduction;
+import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.nest.Access;
-import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
- * What one iteration of an innermost loop costs.
+ * What a vectorizer will find in an innermost loop.
  *
- * @param lanes the iterations that run side by side; 1 if the loop stays scalar
- * @param scalarCycles the cost if it had to stay scalar
+ * @param independent whether its iterations can run side by side
+ * @param latency otherwise, the wait from one to the next
+ * @param waitsUnderCondition whether that wait arises only in the iterations in which a condition holds
+ * @param reduces whether lanes have to be folded together at its end
  */
-record InnerLoop(double cycles, int lanes, double scalarCycles) {
-    private static final int FEWEST_LANES = 4;
-    private static final double BRANCH = 1;
+record InnerLoop(boolean independent, double latency, boolean waitsUnderCondition, boolean reduces) {
     private static final double STORE_TO_LOAD = 4;
-    /** What an access pays for leaving its page or its cache set behind in every iteration. */
-    private static final double FAR_ACCESS = 1;
 
     /** Compilers unroll a loop this short, and then work on the loop around it. */
     static boolean isUnrolled(Node.Loop loop) {
-        return loop.trips().asLong().orElse(Long.MAX_VALUE) <= FEWEST_LANES;
+        return loop.trips().asLong().orElse(Long.MAX_VALUE) <= Pricing.FEWEST_LANES;
     }
 
-    static InnerLoop of(Node.Loop loop, Place place, Optional<Dependences> dependences, Target target) {
-        List<Scalar> serial = Liveness.carriedBy(loop).stream()
+    static InnerLoop of(Node.Loop written, Place place, Optional<Dependences> found, Target target) {
+        // LLVM keeps a cell that each iteration updates in a register.
+        Map<Access, Scalar> cells = new HashMap<>();
+        Trees.all(written.body(), Node.Store.class).stream()
+                .map(Node.Store::access)
+                .filter(cell -> cell.isAffine()
+                        && Trees.all(List.of(written), Node.Loop.class).stream()
+                                .noneMatch(each -> cell.offset().mentions(each.counter())))
+                .forEach(cell -> cells.put(cell, new Scalar("cell", cell.type())));
+        Node.Loop loop = cells.isEmpty()
+                ? written
+                : written.withBody(Trees.rewrite(written.body(), node -> List.of(inRegister(node, cells))));
+        Optional<Dependences> dependences = found.map(all -> new Dependences(
+                all.all().stream()
+                        .filter(each -> !cells.containsKey(each.source().access())
+                                || !each.source().access().equals(each.sink().access()))
+                        .toList(),
+                all.assumed()));
+        List<Scalar> recurring = Liveness.carriedBy(loop).stream()
                 .filter(scalar -> Influence.feedsItself(loop, scalar))
+                .toList();
+        List<Scalar> serial = recurring.stream()
                 .filter(scalar -> Reduction.of(loop, scalar, place.liveAfter())
                         .filter(Reduction::isReorderable)
                         .isEmpty())
                 .toList();
-        Optional<Dependence> limit =
-                dependences.flatMap(Lockstep::limit).filter(dependence -> dependence.leastDistance() < FEWEST_LANES);
-        Pricing pricing = new Pricing(loop, target, Trees.assigned(loop.body()));
-        double scalar = Math.max(
-                pricing.of(loop.body(), 1) + target.scalarCycles(Work.SIMPLE), latency(loop, serial, limit, target));
-        if (dependences.isEmpty()
-                || limit.isPresent()
-                || !serial.isEmpty()
-                || target.vectors().isEmpty()
-                || loop.hints().has(LoopHints.Mark.VECTORIZE_FORBIDDEN)) {
-            return new InnerLoop(scalar, 1, scalar);
+        Optional<Dependence> limit = dependences
+                .flatMap(Lockstep::limit)
+                .filter(dependence -> dependence.leastDistance() < Pricing.FEWEST_LANES);
+        boolean independent = dependences.isPresent()
+                && limit.isEmpty()
+                && serial.isEmpty()
+                && !LlvmHazards.regroupsFields(loop, dependences)
+                && target.vectors()
+                        .filter(unit -> LaneRules.allow(loop, new Shapes(loop, place.liveAfter()), unit))
+                        .isPresent();
+        Node.Loop unconditional = loop.withBody(
+                loop.body().stream().filter(node -> !(node instanceof Node.If)).toList());
+        double latency = latency(loop, serial, limit, target);
+        return new InnerLoop(
+                independent, latency, latency(unconditional, serial, limit, target) < latency, !recurring.isEmpty());
+    }
+
+    private static Node inRegister(Node node, Map<Access, Scalar> cells) {
+        Scalar cell = node instanceof Node.Memory memory ? cells.get(memory.access()) : null;
+        if (cell == null) {
+            return node;
         }
-        int bits = Trees.all(loop.body(), Node.Memory.class).stream()
-                .mapToInt(Works::bits)
-                .max()
-                .orElse(Integer.SIZE);
-        int lanes = Math.max(1, target.vectors().get().registerBits() / bits);
-        double vector = pricing.of(loop.body(), lanes) / lanes;
-        return vector < scalar ? new InnerLoop(vector, lanes, scalar) : new InnerLoop(scalar, 1, scalar);
+        return node instanceof Node.Store store
+                ? new Node.Copy(cell, store.value(), node.origin())
+                : new Node.Copy(node.assigned().orElseThrow(), cell, node.origin());
     }
 
     /** The longest wait from a value that the last iteration left to one that the next needs. */
-    private static double latency(Node.Loop loop, List<Scalar> serial, Optional<Dependence> limit, Target target) {
+    static double latency(Node.Loop loop, Collection<Scalar> serial, Optional<Dependence> limit, Target target) {
         Map<Scalar, Double> ready = new HashMap<>();
         serial.forEach(scalar -> ready.put(scalar, 0.0));
         double longest = 0;
@@ -80,7 +102,12 @@ record InnerLoop(double cycles, int lanes, double scalarCycles) {
             if (node instanceof Node.Load load
                     && limit.filter(dependence -> dependence.sink().equals(load))
                             .isPresent()) {
-                ready.put(load.target(), STORE_TO_LOAD / Math.max(1, limit.get().leastDistance()));
+                // Compilers keep in a register what the very next iteration reads.
+                ready.put(
+                        load.target(),
+                        limit.get().leastDistance() > 1
+                                ? STORE_TO_LOAD / limit.get().leastDistance()
+                                : 0);
             } else if (start >= 0) {
                 double end = start + delay(node, target);
                 node.assigned().ifPresent(result -> ready.put(result, end));
@@ -97,61 +124,11 @@ record InnerLoop(double cycles, int lanes, double scalarCycles) {
         if (!(node instanceof Node.Compute compute)) {
             return 0;
         }
-        return switch (Works.of(compute.operation(), compute.target().type())) {
+        return switch (Works.of(compute)) {
+            case CALL -> target.scalarCycles(Work.CALL);
             case DIVIDE -> 3 * target.floatingLatency();
             case FLOATING, MULTIPLY -> target.floatingLatency();
             default -> 1;
         };
-    }
-
-    /** Adds up the time for which the statements keep the core busy. */
-    private record Pricing(Node.Loop loop, Target target, Set<Scalar> changing) {
-        double of(List<Node> nodes, int lanes) {
-            return nodes.stream().mapToDouble(node -> of(node, lanes)).sum();
-        }
-
-        private double of(Node node, int lanes) {
-            if (node instanceof Node.Loop unrolled) {
-                return unrolled.trips().asLong().orElse(1) * of(unrolled.body(), lanes);
-            } else if (node instanceof Node.If branch) {
-                double arms = of(branch.then(), lanes) + of(branch.otherwise(), lanes);
-                return lanes == 1 ? BRANCH + arms / 2 : price(Work.MASK, node, lanes) + arms;
-            } else if (node instanceof Node.Compute compute) {
-                return price(Works.of(compute.operation(), compute.target().type()), node, lanes);
-            } else if (node instanceof Node.Memory memory) {
-                return access(memory, lanes);
-            }
-            return node instanceof Node.Opaque
-                    ? target.scalarCycles(Work.DIVIDE)
-                    : node.bodies().stream()
-                            .mapToDouble(body -> of(body, lanes))
-                            .sum();
-        }
-
-        private double access(Node.Memory memory, int lanes) {
-            Access access = memory.access();
-            if (!Collections.disjoint(Trees.scalarsIn(List.of(access.pointer())), changing)) {
-                return price(Work.INDEXED_ACCESS, memory, lanes);
-            }
-            long stride = access.offset()
-                    .stride(loop.counter())
-                    .map(step -> step.asLong().orElse(Integer.MAX_VALUE))
-                    .orElse((long) Integer.MAX_VALUE);
-            if (stride == 0) {
-                return 0;
-            } else if (Math.abs(stride) == access.size()) {
-                return price(Work.ACCESS, memory, lanes);
-            } else if (Math.abs(stride) <= (long) FEWEST_LANES * access.size()) {
-                return price(Work.SEGMENT_ACCESS, memory, lanes);
-            }
-            return price(Work.STRIDED_ACCESS, memory, lanes)
-                    + (Math.abs(stride) > target.caches().line() ? FAR_ACCESS * lanes : 0);
-        }
-
-        private double price(Work work, Node node, int lanes) {
-            return lanes == 1
-                    ? target.scalarCycles(work)
-                    : target.vectors().orElseThrow().cycles(work, Works.bits(node), lanes);
-        }
     }
 }

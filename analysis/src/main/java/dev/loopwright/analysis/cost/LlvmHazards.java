@@ -64,8 +64,7 @@ public final class LlvmHazards {
     /** LLVM may find a constant stride where we see none, and makes a version for a run-time stride of 1. */
     private static boolean mayBeField(Node.Memory memory, Node.Loop loop) {
         Access access = memory.access();
-        return !Trees.scalarsIn(List.of(access.pointer())).isEmpty()
-                || (access.offset().mentions(loop.counter()) && !access.isConsecutiveIn(loop));
+        return !access.isAffine() || (access.offset().mentions(loop.counter()) && !access.isConsecutiveIn(loop));
     }
 
     /** LLVM splits a summing fmuladd into a product and a sum, also after it has moved the sum out of memory. */

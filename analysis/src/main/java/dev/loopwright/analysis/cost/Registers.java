@@ -10,9 +10,9 @@ public final class Registers {
      * The values that fit at once.
      *
      * @param group the registers that one value takes
-     * @param masked whether masks are in use; on a scalable target they spoil the group that holds the mask register
+     * @param masked whether masks are in use; they spoil the group that holds the mask register
      */
     public static int values(VectorUnit unit, int group, boolean masked) {
-        return unit.registers() / group - (masked && unit.scalable() ? 1 : 0);
+        return unit.registers() / group - (masked && unit.has(VectorUnit.Ability.REGISTER_GROUPS) ? 1 : 0);
     }
 }

@@ -6,6 +6,7 @@ import dev.loopwright.analysis.verdict.Mentions;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 
 /**
@@ -15,6 +16,7 @@ import java.util.List;
  * @param loops the counted loops around both, from the analysed loop inwards, down to the first uncounted one
  * @param directions one for each of those loops. Either all are {@code EQUAL}, or the first other one is {@code LESS}.
  * @param leastDistance how many iterations of the carrying loop lie between the two at least, up to 1024; 0 if no loop carries
+ * @param relation the executions themselves, of which the directions and the distance are a summary
  */
 @PublicApi
 public record Dependence(
@@ -25,7 +27,8 @@ public record Dependence(
         List<Node.Loop> loops,
         List<Directions> directions,
         int leastDistance,
-        Cause cause) {
+        Cause cause,
+        Relation relation) {
     public enum Cause {
         /** The subscripts of one array meet. */
         SUBSCRIPTS,
@@ -39,6 +42,23 @@ public record Dependence(
     public int level() {
         int carrier = directions.indexOf(Directions.LESS);
         return carrier < 0 ? directions.size() : carrier;
+    }
+
+    /** The position of a loop among those around both accesses; their number if it is not one of them. */
+    public int levelOf(Symbol.Counter counter) {
+        return (int) loops.stream()
+                .takeWhile(loop -> !loop.counter().equals(counter))
+                .count();
+    }
+
+    public boolean isCarriedBy(Symbol.Counter counter) {
+        return level() < loops.size() && level() == levelOf(counter);
+    }
+
+    /** Whether the sink may be in an earlier iteration of the loop than the source. */
+    public boolean mayRunBackIn(Symbol.Counter counter) {
+        return levelOf(counter) < loops.size()
+                && directions.get(levelOf(counter)).greater();
     }
 
     /** Whether the analysed loop itself carries this dependence. */

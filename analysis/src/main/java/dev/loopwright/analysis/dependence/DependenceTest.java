@@ -5,7 +5,6 @@ import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
-import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
@@ -48,7 +47,8 @@ public final class DependenceTest {
             Reference.Scope second,
             List<List<Condition.Sign>> shared) {}
 
-    private record Answer(List<DirectionSearch.Order> orders, List<Assumption> needs) {}
+    /** @param meeting when the two touch the same bytes, as far as that is known */
+    private record Answer(List<DirectionSearch.Order> orders, List<Assumption> needs, List<Condition.Sign> meeting) {}
 
     private DependenceTest(Aliasing aliasing, Place place, Node.Loop loop) {
         this.aliasing = aliasing;
@@ -96,9 +96,9 @@ public final class DependenceTest {
                     .computeIfAbsent(
                             List.of(base, other),
                             pair -> Footprints.apart(place.nest().setting().footprints(), base, other))
-                    .map(needs -> new Answer(List.of(), needs))
-                    .orElseGet(() ->
-                            new Answer(DirectionSearch.anyOrder(first.scope().commonLoops(second.scope())), List.of()));
+                    .map(needs -> new Answer(List.of(), needs, List.of()))
+                    .orElseGet(() -> new Answer(
+                            DirectionSearch.anyOrder(first.scope().commonLoops(second.scope())), List.of(), List.of()));
             record(
                     first,
                     second,
@@ -115,7 +115,7 @@ public final class DependenceTest {
         }
         boolean itself = first.position() == second.position();
         // The promise assumes a private array for each iteration, but clang allocates one for all of them.
-        boolean promisedParallel = loop.hints().has(LoopHints.Mark.PARALLEL)
+        boolean promisedParallel = loop.hints().promisedIndependent()
                 && cause != Dependence.Cause.SUBSCRIPTS
                 && !(aliasing.mayBeLocal(first.access().base())
                         && aliasing.mayBeLocal(second.access().base()));
@@ -132,12 +132,25 @@ public final class DependenceTest {
                     loops,
                     order.directions(),
                     order.leastDistance(),
-                    cause);
+                    cause,
+                    new Relation(
+                            () -> constraints(first, second, answer),
+                            references.primes(),
+                            order.reversed(),
+                            loops,
+                            order.level()));
             boolean redundant = itself && (order.reversed() || order.leastDistance() == 0);
             if (!redundant && !(promisedParallel && dependence.isOutermost())) {
                 dependences.add(dependence);
             }
         }
+    }
+
+    private List<Condition.Sign> constraints(Reference first, Reference second, Answer answer) {
+        List<Condition.Sign> all =
+                bothOf(first.scope(), second.scope()).assuming(answer.needs).all();
+        all.addAll(answer.meeting);
+        return all;
     }
 
     private Answer subscripts(Reference first, Reference second) {
@@ -194,7 +207,7 @@ public final class DependenceTest {
     private static Answer answer(DirectionSearch search, Dimensions dimensions, Facts facts) {
         List<Condition.Sign> system = facts.assuming(dimensions.needs()).all();
         system.addAll(dimensions.conditions());
-        return new Answer(search.orders(system), dimensions.needs());
+        return new Answer(search.orders(system), dimensions.needs(), dimensions.conditions());
     }
 
     private List<List<Condition.Sign>> sharedValues(Reference first, Reference second) {

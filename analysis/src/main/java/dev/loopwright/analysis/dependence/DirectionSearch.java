@@ -14,7 +14,11 @@ final class DirectionSearch {
     private static final int FARTHEST = 1024;
 
     /** @param reversed whether the second access is the source */
-    record Order(boolean reversed, List<Directions> directions, int leastDistance) {}
+    record Order(boolean reversed, List<Directions> directions, int leastDistance) {
+        int level() {
+            return directions.contains(Directions.LESS) ? directions.indexOf(Directions.LESS) : directions.size();
+        }
+    }
 
     /** A symbol for each distance, so that the counters can be eliminated once for all questions. */
     private final List<Polynomial> distances = new ArrayList<>();

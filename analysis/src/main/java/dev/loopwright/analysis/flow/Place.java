@@ -10,6 +10,7 @@ import dev.loopwright.ir.symbolic.Scalar;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,11 @@ public record Place(Nest nest, Facts facts, Set<Scalar> liveAfter) {
         return new Place(nest, facts.inside(node, body), live);
     }
 
+    /** Whether no scalar passes from one iteration of the loop that stands here to another, or out of it. */
+    public boolean keepsScalarsInside(Node.Loop loop) {
+        return Liveness.carriedBy(loop).isEmpty() && Collections.disjoint(Trees.assigned(loop.body()), liveAfter);
+    }
+
     public Place assuming(Collection<Assumption> assumptions) {
         return new Place(nest, facts.assuming(assumptions), liveAfter);
     }
@@ -86,9 +92,7 @@ public record Place(Nest nest, Facts facts, Set<Scalar> liveAfter) {
             changed |= !Trees.same(rewritten, body);
             bodies.add(rewritten);
         }
-        if (changed && node instanceof Node.Scratch scratch) {
-            return scratch.withEquivalent(bodies.get(0));
-        }
+
         return changed ? node.withBodies(bodies) : node;
     }
 }

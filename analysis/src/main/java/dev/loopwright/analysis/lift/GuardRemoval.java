@@ -29,9 +29,18 @@ final class GuardRemoval {
             Node inner = facts.mapBodies(node, GuardRemoval::apply);
             Optional<List<Node>> unguarded =
                     inner instanceof Node.If branch && branch.condition() instanceof Condition.Sign sign
-                            ? unguard(sign, branch.then(), branch.otherwise(), branch.origin(), facts)
+                            ? unguard(
+                                            sign,
+                                            branch.then(),
+                                            branch.otherwise(),
+                                            branch.origin().placeOnly(),
+                                            facts)
                                     .or(() -> unguard(
-                                            sign.negated(), branch.otherwise(), branch.then(), branch.origin(), facts))
+                                            sign.negated(),
+                                            branch.otherwise(),
+                                            branch.then(),
+                                            branch.origin().placeOnly(),
+                                            facts))
                             : Optional.empty();
             result.addAll(unguarded.orElse(List.of(inner)));
         }

@@ -41,7 +41,7 @@ final class LastValues {
         List<Node> last = Trees.substitute(
                 sunk, Substitution.of(loop.counter(), loop.upper().plus(-1)));
         return List.of(
-                loop.withBody(parts.getOrDefault(false, List.of())),
+                loop.withBodies(List.of(parts.getOrDefault(false, List.of()))),
                 new Node.If(
                         Condition.less(loop.lower(), loop.upper()),
                         last,

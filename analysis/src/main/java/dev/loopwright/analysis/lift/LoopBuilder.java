@@ -167,9 +167,10 @@ record LoopBuilder(
     private static Node.Loop shift(Node.Loop loop, Polynomial start) {
         return start.isZero()
                 ? loop
-                : loop.withBounds(start, loop.upper().plus(start))
-                        .withBody(Trees.substitute(
-                                loop.body(),
+                : (Node.Loop) Trees.mapBodies(
+                        loop.withBounds(start, loop.upper().plus(start)),
+                        body -> Trees.substitute(
+                                body,
                                 Substitution.of(
                                         loop.counter(),
                                         Polynomial.of(loop.counter()).minus(start))));

@@ -10,7 +10,6 @@ import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.LoopForest;
 import dev.loopwright.ir.cfg.NaturalLoop;
-import dev.loopwright.ir.lower.LoopIds;
 import dev.loopwright.ir.lower.NestSite;
 import dev.loopwright.ir.nest.Nest;
 import java.util.ArrayDeque;
@@ -46,9 +45,7 @@ public final class NestFinder {
         LoopForest forest = new LoopForest(graph);
         Eligibility eligibility = new Eligibility(function, graph);
         Lifter lifter = new Lifter(function, graph, new Aliasing(function));
-        boolean unrollBanned = forest.all().stream()
-                .allMatch(loop -> Pragmas.has(function.metadata(), loop, LoopIds.UNROLL_DISABLE)
-                        || Pragmas.hintsOf(function.metadata(), loop).isEmpty());
+
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
         Deque<NaturalLoop> pending = new ArrayDeque<>(forest.roots());
         while (!pending.isEmpty()) {
@@ -60,7 +57,7 @@ public final class NestFinder {
                     .then(nest -> Eligibility.objection(nest)
                             .map(Verdict::<Nest>refuse)
                             .orElse(Verdict.of(nest)));
-            verdict.granted().ifPresent(nest -> found.nests().add(new LiftedNest(nest, site(loop, unrollBanned))));
+            verdict.granted().ifPresent(nest -> found.nests().add(new LiftedNest(nest, site(loop))));
             verdict.refusal().ifPresent(reason -> {
                 found.refusals().add(new Refusal(Pragmas.origin(function, loop).location(), reason));
                 for (int i = loop.children().size() - 1; i >= 0; i--) {
@@ -75,12 +72,12 @@ public final class NestFinder {
         return found;
     }
 
-    private static NestSite site(NaturalLoop loop, boolean unrollBanned) {
+    private static NestSite site(NaturalLoop loop) {
         Block exit = DeadEnds.ordinaryExits(loop).get(0);
         List<Instruction> latches = loop.withDescendants().stream()
                 .flatMap(each -> each.latches().stream())
                 .map(Block::terminator)
                 .toList();
-        return new NestSite(loop.entries().get(0), loop.header(), exit, exit.phis(), latches, unrollBanned);
+        return new NestSite(loop.entries().get(0), loop.header(), exit, exit.phis(), latches);
     }
 }

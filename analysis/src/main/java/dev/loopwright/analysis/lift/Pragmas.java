@@ -10,7 +10,6 @@ import dev.loopwright.ir.lower.LoopIds;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Origin;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 /** Reads the {@code !llvm.loop} metadata of a loop. */
 final class Pragmas {
     private final Metadata metadata;
-    private final Set<LoopHints.Mark> marks = EnumSet.noneOf(LoopHints.Mark.class);
+    private final Set<LoopHints.Mark> marks = new HashSet<>();
     private final List<String> carried = new ArrayList<>();
     private final Set<String> parallelGroups = new HashSet<>();
     private int width;
@@ -60,10 +59,9 @@ final class Pragmas {
     static LoopHints of(Metadata metadata, NaturalLoop loop) {
         Pragmas pragmas = new Pragmas(metadata);
         hintsOf(metadata, loop).forEach(hint -> pragmas.read(hint, 0));
-        if (!pragmas.parallelGroups.isEmpty() && loop.instructions().stream().allMatch(pragmas::isParallel)) {
-            pragmas.marks.add(LoopHints.Mark.PARALLEL);
-        }
-        return new LoopHints(pragmas.marks, pragmas.width, List.copyOf(pragmas.carried), Optional.empty());
+        boolean promised = !pragmas.parallelGroups.isEmpty()
+                && loop.instructions().stream().allMatch(pragmas::isParallel);
+        return new LoopHints(pragmas.marks, pragmas.width, List.copyOf(pragmas.carried), promised, Optional.empty());
     }
 
     private boolean isParallel(Instruction it) {
@@ -86,14 +84,14 @@ final class Pragmas {
         switch (name) {
             // Neither of these two is carried: they would let LLVM reorder sums.
             case "vectorize.enable" ->
-                marks.add(on ? LoopHints.Mark.VECTORIZE_FORCED : LoopHints.Mark.VECTORIZE_FORBIDDEN);
+                marks.add(on ? LoopHints.Pragma.VECTORIZE_FORCED : LoopHints.Pragma.VECTORIZE_FORBIDDEN);
             case "vectorize.width" -> width = value.matches("\\d{1,4}") ? Integer.parseInt(value) : 0;
-            case "vectorize.scalable.enable" -> mark(on, LoopHints.Mark.SCALABLE_WIDTH);
-            case "isvectorized" -> mark(on, LoopHints.Mark.VECTORIZED);
+            case "vectorize.scalable.enable" -> mark(on, LoopHints.Pragma.SCALABLE_WIDTH);
+            case "isvectorized" -> mark(on, LoopHints.ForLlvm.VECTORIZED);
             case "distribute.enable" ->
-                marks.add(on ? LoopHints.Mark.DISTRIBUTE_FORCED : LoopHints.Mark.DISTRIBUTE_FORBIDDEN);
-            case "isdistributed" -> marks.add(LoopHints.Mark.DISTRIBUTED);
-            case "disable_nonforced" -> marks.add(LoopHints.Mark.ONLY_FORCED);
+                marks.add(on ? LoopHints.Pragma.DISTRIBUTE_FORCED : LoopHints.Pragma.DISTRIBUTE_FORBIDDEN);
+            case "isdistributed" -> marks.add(LoopHints.ForLlvm.DISTRIBUTED);
+            case "disable_nonforced" -> marks.add(LoopHints.Pragma.ONLY_FORCED);
             case "parallel_accesses" -> parallelGroups.addAll(values);
             // With two pragmas on a loop, clang puts the second one here.
             case "distribute.followup_all" ->
@@ -107,7 +105,7 @@ final class Pragmas {
             default -> {}
         }
         if (width == 1) {
-            marks.add(LoopHints.Mark.VECTORIZE_FORBIDDEN);
+            marks.add(LoopHints.Pragma.VECTORIZE_FORBIDDEN);
         }
         boolean dropped = name.contains("followup")
                 || name.equals("parallel_accesses")

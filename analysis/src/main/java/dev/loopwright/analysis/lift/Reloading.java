@@ -4,7 +4,6 @@ import dev.loopwright.analysis.dependence.Aliasing;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.nest.Access;
-import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
@@ -80,11 +79,7 @@ record Reloading(Aliasing aliasing) {
                                             origin.location(),
                                             origin.attachments().only("dbg", "tbaa"))
                                     : origin.placeOnly());
-                    return reload(
-                            loop.withBody(Trees.concat(List.of(load), loop.body()))
-                                    .withHints(loop.hints().without(LoopHints.Mark.PARALLEL)),
-                            onEntry,
-                            facts);
+                    return reload(loop.withBody(Trees.concat(List.of(load), loop.body())), onEntry, facts);
                 }
             }
         }

@@ -54,13 +54,7 @@ record Transfers(Statements statements, Instruction call, Facts facts) {
         Polynomial trips = length.floorDiv(size);
         long few = trips.asLong().orElse(Long.MAX_VALUE);
         return few > LONGEST_UNROLLED
-                ? List.of(new Node.Loop(
-                        counter,
-                        Polynomial.ZERO,
-                        trips,
-                        body,
-                        LoopHints.NONE.with(LoopHints.Mark.TRANSFER),
-                        origin.placeOnly()))
+                ? List.of(new Node.Loop(counter, Polynomial.ZERO, trips, body, LoopHints.NONE, origin.placeOnly()))
                 : LongStream.range(0, few)
                         .mapToObj(index -> Trees.substitute(body, Substitution.of(counter, Polynomial.of(index))))
                         .flatMap(List::stream)

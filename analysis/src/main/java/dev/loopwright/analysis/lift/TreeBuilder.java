@@ -111,7 +111,7 @@ final class TreeBuilder {
             } else {
                 List<Node> guarded = new ArrayList<>();
                 enter(join, facts, guarded);
-                out.add(new Node.If(new Condition.Truth(flag(join), true), guarded, List.of(), origin));
+                out.add(new Node.If(new Condition.Truth(flag(join), true), guarded, List.of(), origin.anew()));
             }
         }
     }
@@ -170,7 +170,11 @@ final class TreeBuilder {
         } else if (end.operation() instanceof Operation.Branch) {
             Condition condition = statements.condition(block, facts);
             Facts otherwise = condition instanceof Condition.Sign sign ? facts.and(sign.negated()) : facts;
-            out.add(new Node.If(condition, arm(block, 0, facts.and(condition)), arm(block, 1, otherwise), origin));
+            out.add(new Node.If(
+                    condition,
+                    arm(block, 0, facts.and(condition)),
+                    arm(block, 1, otherwise),
+                    origin.anew().with(BranchWeights.of(region.function.metadata(), end))));
         } else {
             List<Node> rest = arm(block, 0, facts);
             for (int i = end.blocks().size() - 1; i > 0; i--) {
@@ -181,7 +185,7 @@ final class TreeBuilder {
                                 Operation.of(Comparison.EQ),
                                 List.of(statements.operand(end.operand(0), facts), Operand.of(end.operand(i))),
                                 origin),
-                        new Node.If(new Condition.Truth(matches, true), arm(block, i, facts), rest, origin));
+                        new Node.If(new Condition.Truth(matches, true), arm(block, i, facts), rest, origin.anew()));
             }
             out.addAll(rest);
         }

@@ -2,9 +2,11 @@ package dev.loopwright.analysis.target;
 
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.ir.PublicApi;
 import java.util.Optional;
 
 /** What a processor can do, and what that costs. */
+@PublicApi
 public interface Target {
     /** For remarks, such as {@code spacemit-x60} or {@code x86-64 with AVX2}. */
     String name();
@@ -16,6 +18,11 @@ public interface Target {
 
     /** The cycles before the result of a floating-point addition can be used. */
     int floatingLatency();
+
+    /** The cycles of work that the core looks ahead over while it waits; 0 if it issues in order. */
+    default double reorderWindow() {
+        return 0;
+    }
 
     /** Empty if the function may use no vectors. */
     Optional<VectorUnit> vectors();

@@ -1,17 +1,61 @@
 package dev.loopwright.analysis.target;
 
+import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.Type;
 import java.util.Optional;
 
 /** The vector registers and instructions of a target. */
+@PublicApi
 public interface VectorUnit {
+    enum Ability {
+        /** Each operation takes the number of lanes to work on, so a loop needs no remainder. */
+        EXPLICIT_LENGTH,
+        /** Without it, rows reach the lanes fastest by being transposed in registers. */
+        STRIDED_ACCESS,
+        /** One access splits records that follow each other into their fields. */
+        SEGMENT_ACCESS,
+        ORDERED_SUM,
+        /** Multiplies the lanes of a vector together. */
+        LANE_PRODUCT,
+        INTEGER_DIVIDE,
+        /** Arithmetic takes one operand from a scalar register. */
+        SCALAR_OPERAND,
+        /** A long value takes an aligned group of registers, and one of those groups holds the mask. */
+        REGISTER_GROUPS
+    }
+
+    /**
+     * Figures for choosing between plans and between tiles.
+     *
+     * @param resultWait the cycles that a core which issues in order waits for each vector result
+     * @param spillShare what each register too many adds to a loop's time, as a share of it
+     * @param panelLanes the fewest lanes of a packed panel, so that registers wider than expected are filled too
+     * @param unpackedLanes the same for a panel that has no copy to keep small
+     * @param followedStride the longest step, in bytes, that needs no prefetch instruction
+     * @param llvmTakesInnerLoops whether LLVM's vectorizer does as well as ours on plain inner loops
+     */
+    record Tuning(
+            double resultWait,
+            double spillShare,
+            int panelLanes,
+            int unpackedLanes,
+            long followedStride,
+            boolean llvmTakesInnerLoops) {}
+
     /** The width of a register; for scalable vectors, the width that the core is known or expected to have. */
     int registerBits();
 
     int registers();
 
-    /** Whether vectors are scalable, with an explicit length for each operation. */
+    /** The most registers that one value should take. */
+    int largestGroup();
+
+    /** Whether vector types are written {@code vscale x N}, with a length that only the run knows. */
     boolean scalable();
+
+    boolean has(Ability ability);
+
+    Tuning tuning();
 
     /** Whether loads and stores of such elements can be masked without falling apart into branches. */
     boolean masks(Type element);
@@ -23,9 +67,6 @@ public interface VectorUnit {
     default boolean fusesAsScalars(Type element) {
         return true;
     }
-
-    /** The most registers that one value should take. */
-    int largestGroup();
 
     /** The cycles for which one instruction on so many lanes keeps the core busy. */
     double cycles(Work work, int elementBits, int lanes);

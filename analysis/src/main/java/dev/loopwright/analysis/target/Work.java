@@ -8,8 +8,12 @@ public enum Work {
     FLOATING,
     /** A division, a remainder or a square root. */
     DIVIDE,
+    /** A function that is no instruction, such as {@code expf}. */
+    CALL,
     /** A load or a store of consecutive elements. */
     ACCESS,
+    /** A store of consecutive elements, of which some are left out. */
+    MASKED_STORE,
     STRIDED_ACCESS,
     INDEXED_ACCESS,
     /** One field of a load or a store of interleaved fields. */

@@ -13,6 +13,7 @@ import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The IR values that scalars and symbols have at the point where code is being emitted. */
 final class Bindings {
@@ -54,6 +55,25 @@ final class Bindings {
         symbols.remove(symbol);
     }
 
+    /** While {@code body} is emitted, LLVM cannot tell where these symbols' values come from. */
+    void hiding(Set<Symbol> hidden, Runnable body) {
+        Map<Symbol, Value> before = new HashMap<>(symbols);
+        hidden.stream()
+                .sorted()
+                .filter(symbol -> symbol instanceof Symbol.Parameter parameter
+                        ? parameter.value() instanceof Local
+                                && Set.of(Type.I32, Type.I64).contains(symbol.type())
+                        : symbol instanceof Symbol.Counter && symbols.containsKey(symbol))
+                .forEach(symbol -> symbols.put(symbol, builder.opaque(of(symbol))));
+        body.run();
+        symbols.clear();
+        symbols.putAll(before);
+    }
+
+    boolean isInALoop() {
+        return symbols.keySet().stream().anyMatch(Symbol.Counter.class::isInstance);
+    }
+
     /** How deep in the nest the symbol changes: 0 for an invariant. */
     int depthOf(Symbol symbol) {
         if (symbol instanceof Symbol.Variable variable) {
@@ -71,7 +91,7 @@ final class Bindings {
 
     /** The value of a symbol that is not derived, in its own type. */
     Value of(Symbol symbol) {
-        if (symbol instanceof Symbol.Parameter parameter) {
+        if (symbol instanceof Symbol.Parameter parameter && !symbols.containsKey(symbol)) {
             return parameter.isPointer()
                     ? parameter.value()
                     : frozen.getOrDefault(parameter.value(), parameter.value());

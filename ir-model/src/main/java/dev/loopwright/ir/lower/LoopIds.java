@@ -16,11 +16,9 @@ public final class LoopIds {
     public static final String UNROLL_DISABLE = "llvm.loop.unroll.disable";
 
     private final Metadata metadata;
-    private final boolean unrollBannedByFlag;
 
-    LoopIds(Metadata metadata, boolean unrollBannedByFlag) {
+    LoopIds(Metadata metadata) {
         this.metadata = metadata;
-        this.unrollBannedByFlag = unrollBannedByFlag;
     }
 
     /** The name of a hint node, or the empty string for a source location. */
@@ -38,8 +36,18 @@ public final class LoopIds {
                 .toList();
     }
 
+    /** Returns whether it was forbidden. */
+    public static boolean allowUnrolling(Metadata metadata, Instruction latch) {
+        List<String> hints = new ArrayList<>(hintsOf(metadata, latch));
+        boolean banned = hints.removeIf(hint -> nameOf(metadata, hint).equals(UNROLL_DISABLE));
+        if (banned) {
+            latch.setAttachments(latch.attachments().with("llvm.loop", metadata.selfReferring(hints)));
+        }
+        return banned;
+    }
+
     void markFallback(Instruction latch) {
-        List<String> hints = kept(hintsOf(metadata, latch));
+        List<String> hints = new ArrayList<>(hintsOf(metadata, latch));
         hints.add(hint(FALLBACK));
         attach(latch, hints);
     }
@@ -50,28 +58,22 @@ public final class LoopIds {
     }
 
     void describe(Instruction latch, LoopHints loop, Optional<String> accessGroup) {
-        List<String> hints = kept(loop.carried());
-        boolean vectorized = loop.has(LoopHints.Mark.VECTORIZED);
-        if (vectorized || loop.has(LoopHints.Mark.UNSAFE_FOR_LLVM)) {
+        List<String> hints = new ArrayList<>(loop.carried());
+        boolean vectorized = loop.has(LoopHints.ForLlvm.VECTORIZED);
+        if (vectorized || loop.has(LoopHints.ForLlvm.KEEP_SCALAR)) {
             hints.removeIf(hint -> nameOf(metadata, hint).startsWith("llvm.loop.vectorize."));
             hints.add(
                     vectorized ? hint("llvm.loop.isvectorized", "i32 1") : hint("llvm.loop.vectorize.width", "i32 1"));
         }
-        if (loop.has(LoopHints.Mark.DISTRIBUTED)) {
+        if (loop.has(LoopHints.ForLlvm.DISTRIBUTED)) {
             hints.removeIf(hint -> nameOf(metadata, hint).startsWith("llvm.loop.distribute."));
             hints.add(hint("llvm.loop.isdistributed", "i32 1"));
         }
-        if (loop.has(LoopHints.Mark.KEEP_ROLLED)) {
+        if (loop.has(LoopHints.ForLlvm.KEEP_ROLLED)) {
             hints.add(hint(UNROLL_DISABLE));
         }
         accessGroup.ifPresent(group -> hints.add(hint("llvm.loop.parallel_accesses", group)));
         attach(latch, hints);
-    }
-
-    private List<String> kept(List<String> hints) {
-        List<String> kept = new ArrayList<>(hints);
-        kept.removeIf(hint -> unrollBannedByFlag && nameOf(metadata, hint).equals(UNROLL_DISABLE));
-        return kept;
     }
 
     private void attach(Instruction latch, List<String> hints) {

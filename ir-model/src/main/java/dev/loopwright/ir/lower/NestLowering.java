@@ -8,14 +8,13 @@ import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
-import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -50,15 +49,17 @@ public final class NestLowering {
     }
 
     private void run() {
-        LoopIds loopIds = new LoopIds(function.metadata(), site.unrollBannedByFlag());
+        LoopIds loopIds = new LoopIds(function.metadata());
         nest.body().stream().findFirst().ifPresent(first -> builder.at(first.origin()));
         emitChecks();
+        AliasScopes scopes = new AliasScopes(function.metadata(), nest.assumptions());
+        scopes.declare(builder);
+        TreeEmitter emitter = new TreeEmitter(function, builder, bindings, loopIds, scopes, original);
+        List<Node> body = afterLastTest(emitter);
         Block fast = new Block("lw.fast");
         builder.jump(fast);
         builder.start(fast);
-        AliasScopes scopes = new AliasScopes(function.metadata(), nest.assumptions());
-        scopes.declare(builder);
-        new TreeEmitter(function, builder, bindings, loopIds, scopes).emit(nest.body());
+        emitter.emit(body);
         for (int i = 0; i < site.exitPhis().size(); i++) {
             site.exitPhis()
                     .get(i)
@@ -79,6 +80,31 @@ public final class NestLowering {
         } else {
             function.removeUnreachableBlocks();
         }
+    }
+
+    /** A version that comes before any store, and whose other arm is the loop as it was, needs no copy of that loop. */
+    private List<Node> afterLastTest(TreeEmitter emitter) {
+        List<Node> body = nest.body();
+        List<Node> before = body.stream()
+                .takeWhile(node -> Trees.all(List.of(node)).stream()
+                        .noneMatch(each -> each instanceof Node.Store
+                                || each instanceof Node.Opaque
+                                || each instanceof Node.Version))
+                .toList();
+        if (before.size() == body.size() || !(body.get(before.size()) instanceof Node.Version version)) {
+            return body;
+        }
+        List<Node> after = body.subList(before.size() + 1, body.size());
+        List<Node> rest = Trees.concat(
+                Trees.mapEachLoop(
+                        version.slow(), loop -> loop.withHints(loop.hints().without(LoopHints.Role.SMALL))),
+                after);
+        if (Collections.indexOfSubList(original.body(), rest) < 0) {
+            return body;
+        }
+        emitter.emit(before);
+        require(new Arithmetic(builder, bindings).holds(version.assumptions(), version.slow()));
+        return Trees.concat(version.fast(), after);
     }
 
     private void emitChecks() {
@@ -119,15 +145,13 @@ public final class NestLowering {
 
     /** The values behind the parameters of every polynomial in the nest. */
     private Set<Value> parameters() {
-        List<Node> nodes = new ArrayList<>(Trees.all(nest.body()));
-        Trees.all(nest.body(), Node.VectorLoop.class).forEach(vector -> nodes.addAll(Trees.all(vector.code())));
+
         Stream<Condition> conditions = Stream.concat(
                 nest.assumptions().stream().map(Assumption::condition),
                 nest.setting().prologue().stream().flatMap(step -> step.reachedWhen().stream()));
-        return Stream.concat(conditions.map(Condition::operands), nodes.stream().map(Node::operands))
-                .flatMap(List::stream)
-                .flatMap(operand ->
-                        operand instanceof Operand.Index index ? index.value().symbols().stream() : Stream.empty())
+        return Stream.concat(
+                        conditions.flatMap(condition -> Trees.symbolsOf(condition.operands())),
+                        Trees.symbolsIn(nest.body()).stream())
                 .flatMap(symbol ->
                         symbol instanceof Symbol.Parameter parameter ? Stream.of(parameter.value()) : Stream.empty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));

@@ -9,12 +9,7 @@ import java.util.List;
  *
  * @param exitPhis the phis of the exit block, one for each of the nest's results
  * @param latches the branches that carry the loop ids of the original loops
- * @param unrollBannedByFlag whether {@code unroll.disable} is on every loop of the function, and so is no pragma
+ *
  */
 public record NestSite(
-        Block preheader,
-        Block header,
-        Block exit,
-        List<Instruction> exitPhis,
-        List<Instruction> latches,
-        boolean unrollBannedByFlag) {}
+        Block preheader, Block header, Block exit, List<Instruction> exitPhis, List<Instruction> latches) {}

@@ -14,10 +14,13 @@ import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.LoopHints;
+import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +40,12 @@ final class TreeEmitter implements Node.Visitor<Block> {
     private final Arithmetic arithmetic;
     private final LoopIds loopIds;
     private final AliasScopes scopes;
+    private final Set<Node.Loop> lifted = Collections.newSetFromMap(new IdentityHashMap<>());
     private Optional<String> accessGroup = Optional.empty();
 
-    TreeEmitter(Function function, Builder builder, Bindings bindings, LoopIds loopIds, AliasScopes scopes) {
+    TreeEmitter(
+            Function function, Builder builder, Bindings bindings, LoopIds loopIds, AliasScopes scopes, Nest original) {
+        lifted.addAll(Trees.all(original.body(), Node.Loop.class));
         this.function = function;
         this.builder = builder;
         this.bindings = bindings;
@@ -114,6 +120,29 @@ final class TreeEmitter implements Node.Visitor<Block> {
         return builder.current();
     }
 
+    /**
+     * LLVM would prepare for new loops ahead of a condition on data, and step their addresses in each iteration around
+     * it. If the condition is rare, that costs more than all the rest.
+     */
+    private void emitArm(Node fork, List<Node> arm) {
+        boolean onData =
+                fork instanceof Node.If && !Trees.scalarsIn(fork.operands()).isEmpty();
+        if (onData
+                && bindings.isInALoop()
+                && Trees.all(arm, Node.Loop.class).stream().anyMatch(this::isNew)) {
+            bindings.hiding(Trees.symbolsIn(arm), () -> emit(arm));
+        } else {
+            emit(arm);
+        }
+    }
+
+    /** Vector code is left out: a branch in it is skipped only if all lanes agree. */
+    private boolean isNew(Node.Loop loop) {
+        return !lifted.contains(loop)
+                && !loop.hints().has(LoopHints.Role.SMALL)
+                && !loop.hints().has(LoopHints.ForLlvm.VECTORIZED);
+    }
+
     private void fork(Value condition, Node node, String firstName, String secondName) {
         List<Block> arms = List.of(new Block(firstName), new Block(secondName));
         Block join = new Block("lw.join");
@@ -123,7 +152,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
         for (int arm = 0; arm < arms.size(); arm++) {
             builder.start(arms.get(arm));
             bindings.restore(before);
-            emit(node.bodies().get(arm));
+            emitArm(node, node.bodies().get(arm));
             arrivals.add(arrival());
             builder.jump(join);
         }
@@ -141,7 +170,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
         Map<Scalar, Instruction> carried = enter(header, node.body(), skipped);
         Instruction counter = builder.phi(node.counter().name(), Type.I64);
         Value now = requireNonNull(counter.result());
-        boolean parallel = node.hints().has(LoopHints.Mark.PARALLEL) && !Trees.hasLoop(node.body());
+        boolean parallel = node.hints().has(LoopHints.ForLlvm.INDEPENDENT) && !Trees.hasLoop(node.body());
         Optional<String> group = parallel ? Optional.of(function.metadata().distinct(List.of())) : Optional.empty();
         accessGroup = group;
         bindings.within(node.counter(), now, () -> emit(node.body()));

@@ -25,6 +25,11 @@ public record Access(Symbol base, Polynomial offset, Type type, int size, int al
                 .isPresent();
     }
 
+    /** Whether the address is a function of counters and invariants alone. */
+    public boolean isAffine() {
+        return !address().mentionsAny(Symbol.Variable.class::isInstance);
+    }
+
     public Access substitute(Substitution substitution) {
         Symbol newBase = substitution.apply(Polynomial.of(base)).asSymbol().orElseThrow();
         return new Access(newBase, substitution.apply(offset), type, size, align);

@@ -6,39 +6,50 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What a loop's metadata asks for, and what passes have learned about the loop.
+ * What a loop's author asks for, what passes tell each other about it, and what LLVM is to be told.
  *
- * @param marks requests and findings
  * @param width the lanes that a pragma asks for, or 0
  * @param carried metadata nodes that pass to the emitted loop unread, such as {@code mustprogress}
- * @param lanes advice from tiling that this loop is meant for the vector lanes
+ * @param promisedIndependent the author's word that no iteration touches memory that another one writes
+ * @param lanes present if a pass means the iterations for the vector lanes
  */
-public record LoopHints(Set<Mark> marks, int width, List<String> carried, Optional<Lanes> lanes) {
-    public static final LoopHints NONE = new LoopHints(Set.of(), 0, List.of(), Optional.empty());
+public record LoopHints(
+        Set<Mark> marks, int width, List<String> carried, boolean promisedIndependent, Optional<Lanes> lanes) {
+    public static final LoopHints NONE = new LoopHints(Set.of(), 0, List.of(), false, Optional.empty());
 
-    public enum Mark {
+    public sealed interface Mark {}
+
+    /** Read from the loop's metadata. */
+    public enum Pragma implements Mark {
         VECTORIZE_FORCED,
         VECTORIZE_FORBIDDEN,
         SCALABLE_WIDTH,
         DISTRIBUTE_FORCED,
         DISTRIBUTE_FORBIDDEN,
         /** No restructuring that a pragma does not force. */
-        ONLY_FORCED,
-        /** LLVM must not vectorize the loop: it is vector code already, or a remainder. */
+        ONLY_FORCED
+    }
+
+    /** Set by a transformation, for later passes. It bears on profit alone. */
+    public enum Role implements Mark {
+        /** Part of a tiling, whose order other passes leave alone. */
+        TILED,
+        /** Runs only on the inputs that do not gain from restructuring. */
+        SMALL,
+        /** Only takes samples for a run-time test, and is no loop of the source. */
+        PROBE
+    }
+
+    /** Written into the emitted loop's metadata. */
+    public enum ForLlvm implements Mark {
+        /** The loop is vector code already, or a remainder. */
         VECTORIZED,
         DISTRIBUTED,
-        /** The loop stands for a {@code memset} or a {@code memcpy}, which is fast as it is. */
-        TRANSFER,
-        /** The loop is part of a tiling, whose order other passes leave alone. */
-        TILED,
-        /** No iteration touches memory that another one writes. It holds for this loop in this position only. */
-        PARALLEL,
-        /** LLVM's vectorizer might change the loop's results. */
-        UNSAFE_FOR_LLVM,
-        /** LLVM should not unroll the loop. */
-        KEEP_ROLLED,
-        /** Runs only at sizes too small to gain from restructuring. */
-        SMALL
+        /** Proved on the finished tree: no iteration touches memory that another one writes. */
+        INDEPENDENT,
+        /** LLVM's vectorizer might change the loop's results, or slow it down. */
+        KEEP_SCALAR,
+        KEEP_ROLLED
     }
 
     /** How many vectors wide a register tile is; 0 leaves that to the vectorizer. */
@@ -55,21 +66,26 @@ public record LoopHints(Set<Mark> marks, int width, List<String> carried, Option
     public LoopHints with(Mark mark) {
         Set<Mark> more = new HashSet<>(marks);
         more.add(mark);
-        return new LoopHints(more, width, carried, lanes);
+        return new LoopHints(more, width, carried, promisedIndependent, lanes);
     }
 
     public LoopHints without(Mark mark) {
         Set<Mark> fewer = new HashSet<>(marks);
         fewer.remove(mark);
-        return new LoopHints(fewer, width, carried, lanes);
-    }
-
-    /** Whether a pass may restructure the loop of its own accord. */
-    public boolean invitesRestructuring() {
-        return !has(Mark.ONLY_FORCED) && !has(Mark.SMALL) && !has(Mark.TILED);
+        return new LoopHints(fewer, width, carried, promisedIndependent, lanes);
     }
 
     public LoopHints withLanes(Lanes advice) {
-        return new LoopHints(marks, width, carried, Optional.of(advice));
+        return new LoopHints(marks, width, carried, promisedIndependent, Optional.of(advice));
+    }
+
+    public boolean forbidsVectors() {
+        return has(ForLlvm.VECTORIZED)
+                || has(Pragma.VECTORIZE_FORBIDDEN)
+                || (has(Pragma.ONLY_FORCED) && !has(Pragma.VECTORIZE_FORCED));
+    }
+
+    LoopHints withoutPromise() {
+        return promisedIndependent ? new LoopHints(marks, width, carried, false, lanes) : this;
     }
 }

@@ -13,6 +13,7 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /**
  * A statement or a construct of the nest tree. Nodes are records and compare deeply, so tell twins apart by position
@@ -229,8 +230,43 @@ public sealed interface Node {
             return upper.minus(lower);
         }
 
+        /** A new loop with a new counter, which is given to {@code body}. It takes its place in the source from {@code near}. */
+        public static Loop of(
+                String name, Polynomial lower, Polynomial upper, Node near, Function<Polynomial, List<Node>> body) {
+            Symbol.Counter counter = new Symbol.Counter(name);
+            return new Loop(
+                    counter,
+                    lower,
+                    upper,
+                    body.apply(Polynomial.of(counter)),
+                    LoopHints.NONE,
+                    near.origin().placeOnly());
+        }
+
+        /** With other statements. What the author promised of the old ones no longer counts. */
         public Loop withBody(List<Node> newBody) {
-            return new Loop(counter, lower, upper, newBody, hints, origin);
+            return new Loop(counter, lower, upper, newBody, hints.withoutPromise(), origin);
+        }
+
+        /** Whether its metadata allows only the transformations that it asks for. */
+        public boolean forbidsRestructuring() {
+            return hints.has(LoopHints.Pragma.ONLY_FORCED);
+        }
+
+        /** Whether a pass may restructure it of its own accord. */
+        public boolean invitesRestructuring() {
+            return !forbidsRestructuring()
+                    && !hints.has(LoopHints.Role.SMALL)
+                    && !hints.has(LoopHints.Role.TILED)
+                    && !hints.has(LoopHints.Role.PROBE);
+        }
+
+        public boolean boundsMention(Symbol symbol) {
+            return lower.mentions(symbol) || upper.mentions(symbol);
+        }
+
+        public Loop with(LoopHints.Mark mark) {
+            return withHints(hints.with(mark));
         }
 
         public Loop withBounds(Polynomial from, Polynomial to) {
@@ -256,9 +292,10 @@ public sealed interface Node {
             return List.of(body);
         }
 
+        /** With a body in which each iteration touches no more of the program's memory than before. */
         @Override
         public Loop withBodies(List<List<Node>> bodies) {
-            return withBody(bodies.get(0));
+            return new Loop(counter, lower, upper, bodies.get(0), hints, origin);
         }
 
         @Override
@@ -310,6 +347,10 @@ public sealed interface Node {
             List<Node> fast,
             List<Node> slow,
             @Override Origin origin) implements Node {
+        public boolean testsOnlySizes() {
+            return assumptions.stream().allMatch(each -> each.kind() == Assumption.Kind.SIZE);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.version(this);
@@ -375,16 +416,14 @@ public sealed interface Node {
      *
      * @param bytes the most that it ever takes
      * @param needed what it takes this time, from 0 to {@code bytes}; each page costs a probe, so small sizes take less
-     * @param standsFor a loop that computes the same without the memory, for a pass that has a better use for it
      */
     record Scratch(
             Symbol.Buffer buffer,
             int bytes,
             Polynomial needed,
             List<Node> body,
-            Optional<Loop> standsFor,
-            @Override Origin origin)
-            implements Node {
+
+            @Override Origin origin) implements Node {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.scratch(this);
@@ -402,26 +441,12 @@ public sealed interface Node {
 
         @Override
         public Scratch withBodies(List<List<Node>> bodies) {
-            // Another body may compute something else, for which the loop no longer stands.
-            return bodies.get(0).equals(body)
-                    ? this
-                    : new Scratch(buffer, bytes, needed, bodies.get(0), Optional.empty(), origin);
-        }
-
-        /** With a body that computes the same as this one, or as the loop that it stands for. */
-        public Scratch withEquivalent(List<Node> sameEffects) {
-            return new Scratch(buffer, bytes, needed, sameEffects, standsFor, origin);
+            return new Scratch(buffer, bytes, needed, bodies.get(0), origin);
         }
 
         @Override
         public Scratch substituteOwn(Substitution substitution) {
-            return new Scratch(
-                    buffer,
-                    bytes,
-                    substitution.apply(needed),
-                    body,
-                    standsFor.map(loop -> (Loop) Trees.substitute(loop, substitution)),
-                    origin);
+            return new Scratch(buffer, bytes, substitution.apply(needed), body, origin);
         }
     }
 }

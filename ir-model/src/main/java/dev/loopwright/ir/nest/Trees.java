@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -86,6 +87,20 @@ public final class Trees {
         return scalars;
     }
 
+    /** The symbols of all polynomials in the statements, also in the code of vector loops. */
+    public static Set<Symbol> symbolsIn(List<Node> nodes) {
+        Stream<Node> code = all(nodes, Node.VectorLoop.class).stream().flatMap(vector -> all(vector.code()).stream());
+        return Stream.concat(all(nodes).stream(), code)
+                .flatMap(node -> symbolsOf(node.operands()))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    public static Stream<Symbol> symbolsOf(List<Operand> operands) {
+        return operands.stream()
+                .flatMap(operand ->
+                        operand instanceof Operand.Index index ? index.value().symbols().stream() : Stream.empty());
+    }
+
     /** Whether a polynomial of the node itself, not of its bodies, holds the symbol. */
     public static boolean mentions(Node node, Symbol symbol) {
         return node.operands().stream()
@@ -94,10 +109,7 @@ public final class Trees {
     }
 
     public static Node substitute(Node node, Substitution substitution) {
-        Node own = node.substituteOwn(substitution);
-        return own instanceof Node.Scratch scratch
-                ? scratch.withEquivalent(substitute(scratch.body(), substitution))
-                : mapBodies(own, body -> substitute(body, substitution));
+        return mapBodies(node.substituteOwn(substitution), body -> substitute(body, substitution));
     }
 
     public static List<Node> substitute(List<? extends Node> nodes, Substitution substitution) {
@@ -137,14 +149,8 @@ public final class Trees {
         return Stream.<Node>concat(first.stream(), second.stream()).toList();
     }
 
-    /** The loop with the scalars back in place that a pass expanded into scratch memory inside it. */
-    public static Node.Loop withoutScratch(Node.Loop loop) {
-        return loop.withBody(rewrite(
-                loop.body(),
-                node -> List.of(
-                        node instanceof Node.Scratch scratch
-                                        && scratch.standsFor().isPresent()
-                                ? withoutScratch(scratch.standsFor().get())
-                                : node)));
+    /** Changes each counted loop, at any depth. */
+    public static List<Node> mapEachLoop(List<Node> nodes, UnaryOperator<Node.Loop> change) {
+        return rewrite(nodes, node -> List.of(node instanceof Node.Loop loop ? change.apply(loop) : node));
     }
 }

@@ -6,6 +6,7 @@ import dev.loopwright.ir.DataLayout;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Type;
+import dev.loopwright.ir.lower.LoopIds;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,12 +20,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A file of IR. Its items stay slices of the text; only a function that is {@link #replace replaced} is printed anew. */
 public final class IrModule {
     private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
+
+    private static final Pattern LOOP_ID = Pattern.compile("!llvm\\.loop (!\\d+)");
 
     private final String text;
     private final MetadataTable metadata = new MetadataTable();
@@ -133,6 +137,17 @@ public final class IrModule {
         } catch (Unfamiliar e) {
             return Type.UNKNOWN;
         }
+    }
+
+    /** Whether each loop that has metadata forbids unrolling, as with {@code -O1} and {@code -fno-unroll-loops}. */
+    public boolean bansUnrollingEverywhere() {
+        return text.contains(LoopIds.UNROLL_DISABLE)
+                && LOOP_ID.matcher(text)
+                        .results()
+                        .map(match -> match.group(1))
+                        .filter(metadata::has)
+                        .allMatch(id -> metadata.operands(id).stream()
+                                .anyMatch(hint -> LoopIds.nameOf(metadata, hint).equals(LoopIds.UNROLL_DISABLE)));
     }
 
     /** Empty if the file names none. */

@@ -5,6 +5,7 @@ import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.SchedulePass;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,6 +46,7 @@ final class DistributeProvider implements PassProvider {
 
     @Override
     public NestPass create(Options options) {
-        return (nest, context) -> Distribute.run(nest, context, options.get(SCRATCH) * 1024);
+        return (SchedulePass)
+                (nest, context) -> new Distribution(context.ignoreCost(), options.get(SCRATCH) * 1024).of(nest);
     }
 }

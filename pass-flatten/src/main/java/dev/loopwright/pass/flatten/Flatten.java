@@ -1,191 +1,119 @@
 package dev.loopwright.pass.flatten;
 
-import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.cost.CostModel;
-import dev.loopwright.analysis.dependence.Lockstep;
 import dev.loopwright.analysis.flow.Place;
-import dev.loopwright.analysis.order.Passage;
-import dev.loopwright.analysis.solve.Extents;
-import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
-import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
-import dev.loopwright.ir.nest.LoopHints;
-import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Interval;
-import dev.loopwright.pass.PassContext;
+import dev.loopwright.transform.Merge;
+import dev.loopwright.transform.Schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** One run of the pass over a nest. */
-final class Flatten {
+/** Merges as many directly nested loops as it can, starting with the deepest. */
+record Flatten(boolean ignoreCost, boolean versioning) {
     private static final int LONGEST_UNROLLED = 16;
 
-    /** Holds the product of two int sizes, and leaves a bit for what later passes add to a bound. */
-    private static final Interval COUNTS = Interval.signed(63);
+    /** What a loop has become, and how many loops from it down are now one. */
+    private record Flat(Schedule schedule, int depth) {}
 
-    private final PassContext context;
-    private final boolean versioning;
-    private boolean spoke;
-
-    private Flatten(PassContext context, boolean versioning) {
-        this.context = context;
-        this.versioning = versioning;
+    Schedule of(Schedule nest) {
+        Schedule done = nest.mapLoops(loop -> flatten(loop).schedule);
+        return done.saysMoreThan(nest)
+                ? done
+                : done.note(
+                        nest.nest().location(),
+                        Message.named("SingleLoop").text("there is no pair of loops to flatten"));
     }
 
-    static Nest run(Nest nest, PassContext context, boolean versioning) {
-        Flatten run = new Flatten(context, versioning);
-        List<Node> body = Place.top(nest).mapLoops(nest.body(), run::flatten);
-        if (!run.spoke) {
-            context.note(nest.location(), Message.named("SingleLoop").text("there is no pair of loops to flatten"));
+    private Flat flatten(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        List<Flat> inner = new ArrayList<>();
+        Schedule apart = schedule.mapInnerLoops(child -> {
+            inner.add(flatten(child));
+            return inner.get(inner.size() - 1).schedule;
+        });
+        List<Node.Loop> pair = loop.body().size() == 1 && loop.body().get(0) instanceof Node.Loop only
+                ? List.of(loop, only)
+                : List.of(loop);
+        if (pair.size() == 2 && pair.stream().anyMatch(Node.Loop::forbidsRestructuring)) {
+            return refused(
+                    apart,
+                    Message.named("Disabled").text("the loop's metadata allows only transformations that it asks for"));
+        } else if (!Trees.hasLoop(loop.body()) || !pair.stream().allMatch(Node.Loop::invitesRestructuring)) {
+            return new Flat(apart, 1);
         }
-        return nest.withBody(body);
+        int depth = 1 + (pair.size() == 2 ? inner.get(0).depth : 1);
+        return Merge.apply(schedule, depth)
+                .fold(
+                        merged -> objection(schedule, merged, depth)
+                                .map(reason -> refused(apart, reason))
+                                .orElseGet(() -> new Flat(
+                                        merged.applied(loop.location(), remark(merged, depth))
+                                                .mapInnerLoops(child -> flatten(child).schedule),
+                                        depth)),
+                        reason -> refused(apart, reason));
     }
 
-    /** Merges as many of the directly nested loops from this one down as it can, starting with the deepest. */
-    private List<Node> flatten(Node.Loop loop, Place place) {
-        List<Node.Loop> chain = new ArrayList<>(List.of(loop));
-        List<Place> places = new ArrayList<>(List.of(place, place.inside(loop, 0)));
-        while (onlyLoopIn(chain.get(chain.size() - 1)) instanceof Node.Loop inner) {
-            chain.add(inner);
-            places.add(places.get(places.size() - 1).inside(inner, 0));
-        }
-        int level = chain.size() - 1;
-        explainWorkBetween(chain.get(level));
-        List<Node> body = places.get(level + 1).mapLoops(chain.get(level).body(), this::flatten);
-        while (level >= 0) {
-            Merge merge = Merge.of(chain.get(level).withBody(body));
-            Facts inLeaf = places.get(level + 1).facts();
-            body = List.of(merge.innermost());
-            for (level--; level >= 0; level--) {
-                Node.Loop outer = chain.get(level);
-                Place around = places.get(level);
-                Optional<Merge> wider = widen(merge, outer, around, inLeaf);
-                if (wider.isEmpty()) {
-                    break;
-                }
-                merge = wider.get();
-            }
-            body = merge.loops().size() == 1 ? body : rewrite(merge, places.get(level + 1));
-        }
-        return body;
+    private static Flat refused(Schedule apart, Reason reason) {
+        return new Flat(apart.missed(apart.loop().location(), reason.message().after("loops not flattened: ")), 1);
     }
 
-    private static @Nullable Node onlyLoopIn(Node.Loop loop) {
-        return loop.body().size() == 1 ? loop.body().get(0) : null;
-    }
-
-    private Optional<Merge> widen(Merge merge, Node.Loop outer, Place place, Facts inLeaf) {
-        if (!outer.hints().invitesRestructuring() || !merge.innermost().hints().invitesRestructuring()) {
-            if (outer.hints().has(LoopHints.Mark.ONLY_FORCED)
-                    || merge.innermost().hints().has(LoopHints.Mark.ONLY_FORCED)) {
-                refuse(outer, Refusals.DISABLED);
-            }
+    private Optional<Reason> objection(Schedule rows, Schedule merged, int depth) {
+        Optional<Assumption.Kind> unproved = checks(merged)
+                .filter(kind ->
+                        kind == Assumption.Kind.NO_WRAP || !merged.tests().isEmpty())
+                .findFirst();
+        CostModel costs = merged.analyses().costs();
+        if (!versioning && unproved.isPresent()) {
+            return Optional.of(Message.named("NeedsVersioning")
+                    .text("only a run-time check can tell that {Assumption}, and the option versioning is off")
+                    .with("Assumption", unproved.get().meaning()));
+        } else if (ignoreCost
+                || !CostModel.isInnermost(merged.loop())
+                || costs.vectorizesFreely(merged.loop(), merged.place())) {
             return Optional.empty();
         }
-        Verdict<Merge> wider = merge.inside(outer.withBody(List.of(merge.loops().get(0))), inLeaf)
-                .then(merged -> checks(merged, place)
-                        .then(checks -> objection(merged, checks, place)
-                                .map(Verdict::<Merge>refuse)
-                                .orElse(Verdict.of(merged))));
-        wider.refusal().ifPresent(reason -> refuse(outer, reason));
-        return wider.granted();
+        Node.Loop row = rows.loop();
+        Place place = rows.place();
+        for (int level = 1; level < depth; level++) {
+            place = place.inside(row, 0);
+            row = (Node.Loop) row.body().get(0);
+        }
+        Message loses = Message.named("NotProfitable");
+        if (row.trips().asLong().orElse(Long.MAX_VALUE) <= LONGEST_UNROLLED) {
+            return Optional.of(
+                    loses.text("one long loop could not be vectorized, and the short inner loop is better unrolled"));
+        } else if (costs.vectorizes(row, place)) {
+            return Optional.of(loses.text(
+                    "the inner loop can be vectorized, while one long loop would depend on its earlier rows"));
+        }
+        return merged.tests().isEmpty()
+                ? Optional.empty()
+                : Optional.of(loses.text(
+                        "one long loop could not be vectorized, so it would not pay for its run-time check"));
     }
 
     /** What the run must find true before it takes the one loop. */
-    private Verdict<List<Assumption>> checks(Merge merge, Place place) {
-        Extents extents = new Extents(place.facts(), Assumption.Kind.NO_WRAP);
-        if (!extents.requireWithin(merge.flat(place.facts()).upper(), COUNTS)) {
-            return Verdict.refuse(Refusals.COUNT_UNBOUNDED);
-        }
-        List<Assumption> checks = Assumption.merge(merge.pitches(), extents.needs());
-        Optional<Assumption> unproved = Stream.concat(
-                        checks.stream(),
-                        place.nest().assumptions().stream().filter(each -> each.kind() == Assumption.Kind.NO_WRAP))
-                .findFirst();
-        return versioning || unproved.isEmpty()
-                ? Verdict.of(checks)
-                : Verdict.refuse(Refusals.unproved(unproved.get()));
-    }
-
-    private Optional<Reason> objection(Merge merge, List<Assumption> checks, Place place) {
-        Node.Loop flat = merge.flat(place.facts());
-        CostModel costs = context.analyses().costs();
-        if (context.ignoreCost() || !CostModel.isInnermost(flat) || vectorizesFreely(flat, place.assuming(checks))) {
-            return Optional.empty();
-        }
-        Place inRows = place;
-        for (Node.Loop loop : merge.loops().subList(0, merge.loops().size() - 1)) {
-            inRows = inRows.inside(loop, 0);
-        }
-        if (merge.innermost().trips().asLong().orElse(Long.MAX_VALUE) <= LONGEST_UNROLLED) {
-            return Optional.of(Refusals.BETTER_UNROLLED);
-        } else if (costs.vectorizes(merge.innermost(), inRows)) {
-            return Optional.of(Refusals.LOSES_VECTORS);
-        }
-        return checks.isEmpty() ? Optional.empty() : Optional.of(Refusals.NOT_WORTH_A_COPY);
-    }
-
-    /** A dependence from row to row would limit the vectors to the shortest row that there can be. */
-    private boolean vectorizesFreely(Node.Loop flat, Place place) {
-        Analyses analyses = context.analyses();
-        return analyses.costs().vectorizes(flat, place)
-                && analyses.dependences(flat, place)
-                        .granted()
-                        .flatMap(Lockstep::limit)
-                        .isEmpty();
-    }
-
-    private List<Node> rewrite(Merge merge, Place place) {
-        Node.Loop outermost = merge.loops().get(0);
-        List<Assumption> checks = checks(merge, place).granted().orElseThrow();
-        List<Node> flat = List.of(merge.flat(place.facts()));
-        Message message = Message.named("Flattened")
-                .text("flattened {Depth} loops into one")
-                .with("Depth", merge.loops().size());
-        String checked = Stream.concat(checks.stream(), place.nest().assumptions().stream())
+    private static Stream<Assumption.Kind> checks(Schedule merged) {
+        return Stream.concat(merged.tests().stream(), merged.place().nest().assumptions().stream())
                 .map(Assumption::kind)
                 .filter(kind -> kind == Assumption.Kind.PITCH || kind == Assumption.Kind.NO_WRAP)
-                .distinct()
-                .map(Assumption.Kind::meaning)
-                .collect(Collectors.joining(" and "));
-        spoke = true;
-        context.applied(
-                outermost.location(),
-                checked.isEmpty()
-                        ? message
-                        : message.text(", behind a run-time check that {Checks}")
-                                .with("Checks", checked));
-        return checks.isEmpty()
-                ? flat
-                : List.of(new Node.Version(checks, flat, List.of(outermost), outermost.origin()));
+                .distinct();
     }
 
-    private void explainWorkBetween(Node.Loop loop) {
-        if (!Trees.hasLoop(loop.body()) || !loop.hints().invitesRestructuring()) {
-            return;
-        }
-        Passage passage = Passage.through(loop, Set.of());
-        Optional<Node> reader = passage.steps().stream()
-                .filter(step -> Trees.mentions(step, loop.counter()))
-                .findFirst();
-        refuse(
-                loop,
-                reader.map(step -> Refusals.counterAlone(step, "outer"))
-                        .orElseGet(() -> Refusals.workBetween(
-                                passage.obstacle().orElse(loop.body().get(0)))));
-    }
-
-    private void refuse(Node.Loop outer, Reason reason) {
-        spoke = true;
-        context.missed(outer.location(), reason.message().after("loops not flattened: "));
+    private static Message remark(Schedule merged, int depth) {
+        Message message = Message.named("Flattened")
+                .text("flattened {Depth} loops into one")
+                .with("Depth", depth);
+        String checked = checks(merged).map(Assumption.Kind::meaning).collect(Collectors.joining(" and "));
+        return checked.isEmpty()
+                ? message
+                : message.text(", behind a run-time check that {Checks}").with("Checks", checked);
     }
 }

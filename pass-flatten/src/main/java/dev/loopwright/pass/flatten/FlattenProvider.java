@@ -5,6 +5,7 @@ import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.SchedulePass;
 import java.util.List;
 
 /** Names the pass and its options. */
@@ -39,6 +40,6 @@ final class FlattenProvider implements PassProvider {
 
     @Override
     public NestPass create(Options options) {
-        return (nest, context) -> Flatten.run(nest, context, options.get(VERSIONING));
+        return (SchedulePass) (nest, context) -> new Flatten(context.ignoreCost(), options.get(VERSIONING)).of(nest);
     }
 }

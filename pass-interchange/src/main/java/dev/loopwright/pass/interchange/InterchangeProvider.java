@@ -4,6 +4,7 @@ import dev.loopwright.pass.NestPass;
 import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.SchedulePass;
 
 /** Names the pass and its options. */
 final class InterchangeProvider implements PassProvider {
@@ -30,6 +31,6 @@ final class InterchangeProvider implements PassProvider {
 
     @Override
     public NestPass create(Options options) {
-        return Interchange::run;
+        return (SchedulePass) Interchange::run;
     }
 }

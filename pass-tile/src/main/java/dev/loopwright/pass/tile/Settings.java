@@ -4,7 +4,7 @@ import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 
 /** The options of the pass. A size of 0 is chosen from the target. */
-record Settings(int rows, int vectors, int depth, int side, int scratchBytes) {
+record Settings(int rows, int vectors, int depth, int side, int scratchBytes, boolean ignoreCost) {
     static final Option<Integer> ROWS =
             Option.integer("rows", 0, 0, 16, "The rows of a register tile; 0 fills the register file.");
     static final Option<Integer> VECTORS = Option.integer(
@@ -31,7 +31,12 @@ record Settings(int rows, int vectors, int depth, int side, int scratchBytes) {
                 Integer.highestOneBit(size(options.get(VECTORS), tiny, 1)),
                 size(options.get(DEPTH), tiny, 10),
                 size(options.get(SIDE), tiny, 16),
-                options.get(SCRATCH) * 1024);
+                options.get(SCRATCH) * 1024,
+                tiny);
+    }
+
+    Settings lessScratch(int bytes) {
+        return new Settings(rows, vectors, depth, side, Math.max(0, scratchBytes - bytes), ignoreCost);
     }
 
     private static int size(int set, boolean tiny, int small) {

@@ -4,27 +4,49 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.transform.Kernel;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Questions about how an access moves with a loop. */
+/** Questions about how accesses move with loops. */
 final class Strides {
     private Strides() {}
 
-    /** Whether each iteration lands on another cache line. */
-    static boolean isFar(Access access, Node.Loop loop, Target target) {
-        return access.offset()
-                .stride(loop.counter())
-                .filter(stride -> Math.abs(stride.asLong().orElse(Integer.MAX_VALUE))
-                        >= target.caches().line())
-                .isPresent();
+    /** The accesses that run along the one loop, and land on another cache line in each iteration of the other. */
+    static List<Node.Memory> crosswise(List<Node> nodes, Node.Loop along, Node.Loop across, Target target) {
+        return distinct(Trees.all(nodes, Node.Memory.class))
+                .filter(memory -> memory.access().isConsecutiveIn(along)
+                        && memory.access()
+                                .offset()
+                                .stride(across.counter())
+                                .filter(stride -> Math.abs(stride.asLong().orElse(Integer.MAX_VALUE))
+                                        >= target.caches().line())
+                                .isPresent())
+                .toList();
     }
 
-    static boolean dependsOn(Node.Loop inner, Node.Loop outer) {
-        return inner.lower().mentions(outer.counter()) || inner.upper().mentions(outer.counter());
+    /** The loads of the reduction that differ from lane to lane, but not from row to row. */
+    static List<Node.Load> shared(Kernel kernel, Node.Loop rows, Node.Loop lanes) {
+        return distinct(Trees.all(kernel.reduction().body(), Node.Load.class))
+                .filter(load -> load.access().isAffine()
+                        && load.access().offset().mentions(lanes.counter())
+                        && !load.access().offset().mentions(rows.counter()))
+                .toList();
     }
 
-    /** Whether the address is a function of counters and invariants alone. */
-    static boolean isAffine(Access access) {
-        return Trees.scalarsIn(List.of(access.pointer())).isEmpty();
+    static boolean storesSideBySide(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Store.class).stream()
+                .anyMatch(store -> store.access().isConsecutiveIn(loop));
+    }
+
+    static int bytesOf(List<? extends Node.Memory> accesses) {
+        return accesses.stream().mapToInt(memory -> memory.access().size()).sum();
+    }
+
+    private static <T extends Node.Memory> Stream<T> distinct(List<T> accesses) {
+        Set<Access> seen = new HashSet<>();
+        return accesses.stream().filter(memory -> seen.add(memory.access()));
     }
 }

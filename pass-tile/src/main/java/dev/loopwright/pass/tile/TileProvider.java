@@ -5,6 +5,7 @@ import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.SchedulePass;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,6 +44,6 @@ final class TileProvider implements PassProvider {
 
     @Override
     public NestPass create(Options options) {
-        return (nest, context) -> Tile.run(nest, context, Settings.of(options, context.ignoreCost()));
+        return (SchedulePass) (nest, context) -> Tile.run(nest, Settings.of(options, context.ignoreCost()));
     }
 }

@@ -3,9 +3,11 @@ package dev.loopwright.pass.tile;
 import dev.loopwright.analysis.cost.Registers;
 import dev.loopwright.analysis.cost.Works;
 import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.transform.Kernel;
 
 /** The block of accumulators that fills the register file: so many rows of so many vectors. */
 record TileShape(int rows, int vectors, int lanes) {
@@ -13,10 +15,6 @@ record TileShape(int rows, int vectors, int lanes) {
     private static final int MOST_ROWS = 6;
 
     private static final int SMALL_REGISTER_FILE = 16;
-    /** Scalable registers may be wider than expected, and a narrow panel would leave them mostly empty. */
-    private static final int LEAST_SCALABLE_LANES = 32;
-
-    private static final int UNPACKED_SCALABLE_LANES = 128;
 
     static TileShape of(Kernel kernel, int sharedLoads, VectorUnit unit, Settings settings) {
         int accumulators = kernel.accumulators().size();
@@ -34,11 +32,11 @@ record TileShape(int rows, int vectors, int lanes) {
         int vectors = settings.vectors() > 0
                 ? settings.vectors()
                 : unit.registers() <= SMALL_REGISTER_FILE || accumulators + sharedLoads > 3 ? 2 : 4;
-        // A fixed target broadcasts into a register, and any target needs one for a value between two operations.
-        int spare = sharedLoads + (unit.scalable() ? 0 : 1) + (operations > 1 ? 1 : 0);
+        // A broadcast may take a register, and so does a value between two operations.
+        int spare = sharedLoads + (unit.has(VectorUnit.Ability.SCALAR_OPERAND) ? 0 : 1) + (operations > 1 ? 1 : 0);
         int fitting = (Registers.values(unit, vectors, false) - spare) / accumulators;
         int rows = settings.rows() > 0 ? settings.rows() : Math.max(1, Math.min(MOST_ROWS, fitting));
-        int lanes = Math.max(unit.scalable() ? LEAST_SCALABLE_LANES : 1, vectors * unit.registerBits() / bits);
+        int lanes = Math.max(unit.tuning().panelLanes(), vectors * unit.registerBits() / bits);
         return new TileShape(rows, vectors, lanes);
     }
 
@@ -48,6 +46,13 @@ record TileShape(int rows, int vectors, int lanes) {
 
     /** Without a copy to keep small, a panel fills the longest vectors that cores are likely to have. */
     TileShape unpacked(VectorUnit unit) {
-        return unit.scalable() ? new TileShape(rows, vectors, Math.max(lanes, UNPACKED_SCALABLE_LANES)) : this;
+        return new TileShape(rows, vectors, Math.max(lanes, unit.tuning().unpackedLanes()));
+    }
+
+    Message remark() {
+        return Message.named("RegisterTiled")
+                .text("tiled for registers, {Rows} " + (rows == 1 ? "row" : "rows") + " by {Lanes} lanes")
+                .with("Rows", rows)
+                .with("Lanes", lanes);
     }
 }

@@ -7,11 +7,8 @@ import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Polynomial;
-import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,17 +64,6 @@ record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
                 .filter(term -> term.monomial().degree() <= 1)
                 .map(term -> Polynomial.of(term.monomial(), term.coefficient()))
                 .reduce(Polynomial.ZERO, Polynomial::plus);
-    }
-
-    /** The same iterations in the same order. */
-    List<Node> pieces() {
-        Node once = new Node.If(
-                Condition.atLeast(
-                        at.minus(loop.lower()).min(loop.upper().minus(at).plus(-1)), Polynomial.ZERO),
-                Trees.substitute(loop.body(), Substitution.of(loop.counter(), at)),
-                List.of(),
-                loop.origin().placeOnly());
-        return List.of(before(), once, after());
     }
 
     private Node.Loop before() {

@@ -24,16 +24,16 @@ final class PlanSteps {
             PlanVerifier.verify(plan);
             reached.accept(name);
         };
-        boolean byLength = unit.scalable() && settings.tail() == Settings.TailFolding.EVL;
+        boolean byLength = unit.has(VectorUnit.Ability.EXPLICIT_LENGTH) && settings.tail() == Settings.TailFolding.EVL;
         step.accept("initial plan", () -> {});
         long reverses = Candidate.Permutes.in(plan).reverses();
-        if (byLength || !unit.scalable()) {
+        if (byLength || !unit.has(VectorUnit.Ability.SEGMENT_ACCESS)) {
             step.accept("after forming segments", () -> Segments.form(plan, range));
         }
         if (settings.eliminate()) {
             step.accept("after eliminating permutations", () -> Permutations.eliminate(plan));
         }
-        if (settings.stride() && unit.scalable()) {
+        if (settings.stride() && unit.has(VectorUnit.Ability.STRIDED_ACCESS)) {
             step.accept("after converting to strides", () -> Reframing.convertToStrides(plan, range));
         }
         if (byLength) {
@@ -44,8 +44,10 @@ final class PlanSteps {
         if (byLength && settings.eliminateAgain()) {
             step.accept("after eliminating permutations again", () -> Permutations.eliminate(plan));
         }
-        if (!unit.scalable()) {
-            step.accept("after adding prefetches", () -> Prefetching.add(plan));
+        if (unit.tuning().followedStride() < Long.MAX_VALUE) {
+            step.accept(
+                    "after adding prefetches",
+                    () -> new Prefetching(unit.tuning().followedStride()).add(plan));
         }
         step.accept("after hoisting", () -> Hoisting.run(plan));
         return made;

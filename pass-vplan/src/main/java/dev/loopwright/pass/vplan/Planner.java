@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan;
 
+import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Facts;
@@ -27,6 +28,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -40,14 +42,16 @@ final class Planner {
     private final Place place;
     private final Legality legality;
     private final Target target;
+    private final CostModel costs;
     private final VectorUnit unit;
     private final Settings settings;
 
-    Planner(Node.Loop loop, Place place, Legality legality, Target target, Settings settings) {
+    Planner(Node.Loop loop, Place place, Legality legality, Analyses analyses, Settings settings) {
         this.loop = loop;
         this.place = place;
         this.legality = legality;
-        this.target = target;
+        this.target = analyses.target();
+        this.costs = analyses.costs();
         this.unit = target.vectors().orElseThrow();
         this.settings = settings;
     }
@@ -93,11 +97,12 @@ final class Planner {
         });
     }
 
-    /** On a fixed target, addresses and counters that are wider than the data do not set the factor. */
+    /** Where LLVM can split a long vector freely, addresses and counters that are wider than the data do not set the factor. */
     private int widest(Plan plan) {
         return plan.all().stream()
-                .filter(recipe ->
-                        unit.scalable() || recipe.action() instanceof Memory || recipe.action() instanceof Read)
+                .filter(recipe -> unit.has(VectorUnit.Ability.REGISTER_GROUPS)
+                        || recipe.action() instanceof Memory
+                        || recipe.action() instanceof Read)
                 .mapToInt(Recipe::bits)
                 .reduce(Byte.SIZE, Math::max);
     }
@@ -108,15 +113,15 @@ final class Planner {
         int least = unit.supports(Type.I64) ? one : Math.max(2, one);
         int most = narrowest ? least : one * unit.largestGroup();
         List<Prices> all = IntStream.iterate(least, factor -> factor <= most, factor -> factor * 2)
-                .filter(factor ->
-                        unit.scalable() || factor <= legality.mostLanes().orElse(factor))
+                .filter(factor -> unit.has(VectorUnit.Ability.EXPLICIT_LENGTH)
+                        || factor <= legality.mostLanes().orElse(factor))
                 .mapToObj(factor -> new Prices(target, factor))
                 .toList();
         int wished = loop.hints()
                 .lanes()
                 .map(lanes -> lanes.vectors() * one)
                 .orElse(loop.hints().width());
-        boolean inLanes = loop.hints().lanes().isEmpty() && !loop.hints().has(LoopHints.Mark.SCALABLE_WIDTH);
+        boolean inLanes = loop.hints().lanes().isEmpty() && !loop.hints().has(LoopHints.Pragma.SCALABLE_WIDTH);
         List<Prices> granted = all.stream()
                 .filter(prices -> (inLanes ? prices.lanes() : prices.factor()) == wished)
                 .toList();
@@ -149,17 +154,17 @@ final class Planner {
 
     /** The estimate for as many trips as the cost model assumes, at the rate of a usual run. */
     private double cycles(Plan plan, Prices prices) {
-        double assumed = CostModel.trips(loop, place.facts());
+        double assumed = costs.trips(loop, place);
         double lanes = Math.min(prices.lanes(), legality.mostLanes().orElse(Integer.MAX_VALUE));
         double trips =
                 loop.trips().isConstant() || place.facts().ranges().isEmpty() ? assumed : Math.min(assumed, USUAL_ROW);
         double iterations = loop.trips().isConstant()
                 ? Math.ceil(trips / lanes)
-                : Math.max(1, trips / lanes + (unit.scalable() ? 0.5 : 0));
+                : Math.max(1, trips / lanes + (unit.has(VectorUnit.Ability.EXPLICIT_LENGTH) ? 0.5 : 0));
         double iteration = target.floatingLatency()
                 + cycles(plan.body(), prices, place.facts().inside(loop));
         // Each register too many is stored and loaded again in the hottest loop.
-        double spilling = 1 + Pressure.excess(plan, prices) * (unit.scalable() ? 1 : 0.05);
+        double spilling = 1 + Pressure.excess(plan, prices) * unit.tuning().spillShare();
         double results = plan.results().stream()
                 .flatMap(result -> result.cells().stream())
                 .mapToDouble(cell -> prices.of(Work.REDUCTION, cell.element().bits()))
@@ -171,14 +176,15 @@ final class Planner {
         double sum = 0;
         for (Recipe recipe : recipes) {
             double busy = recipe.action().cycles(recipe, prices);
-            // Scalable cores issue in order, so a short instruction also costs the wait for its result.
-            boolean waits = unit.scalable() && busy > 0 && !(recipe.action() instanceof Uniform);
-            sum += waits ? busy + target.floatingLatency() : busy;
+            sum += busy > 0 && !(recipe.action() instanceof Uniform)
+                    ? busy + unit.tuning().resultWait()
+                    : busy;
             if (recipe.action() instanceof Uniform uniform && uniform.node() instanceof Node.Loop inner) {
                 double each =
                         cycles(recipe.bodies().get(0), prices, facts.inside(inner)) + target.scalarCycles(Work.ACCESS);
                 // An inner loop in lanes usually has a recurrence, whose wait only more work per iteration hides.
-                sum += CostModel.trips(inner, facts) * Math.max(each, target.floatingLatency());
+                sum += costs.trips(inner, new Place(place.nest(), facts, Set.of()))
+                        * Math.max(each, target.floatingLatency());
             } else {
                 sum += recipe.bodies().stream()
                         .mapToDouble(body -> cycles(body, prices, facts))

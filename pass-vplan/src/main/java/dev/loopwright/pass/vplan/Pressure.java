@@ -1,6 +1,7 @@
 package dev.loopwright.pass.vplan;
 
 import dev.loopwright.analysis.cost.Registers;
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Operand;
@@ -60,7 +61,7 @@ final class Pressure {
                 .orElse(1);
         boolean masked = plan.tail() == Tail.MASK
                 || pressure.recipes.stream().anyMatch(recipe -> recipe.element().equals(Type.I1));
-        int available = prices.unit().scalable()
+        int available = prices.unit().has(VectorUnit.Ability.REGISTER_GROUPS)
                 ? Registers.values(prices.unit(), group, masked) * group
                 : prices.unit().registers();
         return Math.max(
@@ -105,11 +106,11 @@ final class Pressure {
         }
     }
 
-    /** Scalable arithmetic takes one scalar operand. A fixed splat is one register, however wide the vector. */
+    /** Without register groups, a splat is one register, however wide the vector. */
     private void holdSplat(Recipe operand, Splat splat, Recipe user, int step) {
-        boolean scalable = prices.unit().scalable();
+        VectorUnit unit = prices.unit();
         boolean folded = user.action() instanceof Write
-                || (scalable
+                || (unit.has(VectorUnit.Ability.SCALAR_OPERAND)
                         && (user.action() instanceof Widen || user.action() instanceof Divide)
                         && user.inputs().stream()
                                 .filter(input -> input.action() instanceof Splat)
@@ -119,7 +120,10 @@ final class Pressure {
         if (!folded) {
             boolean invariant = splat.value() instanceof Operand.Invariant;
             spans.putIfAbsent(
-                    operand, new Span(scalable ? prices.registers(operand.element()) : 1, invariant ? -1 : step - 1));
+                    operand,
+                    new Span(
+                            unit.has(VectorUnit.Ability.REGISTER_GROUPS) ? prices.registers(operand.element()) : 1,
+                            invariant ? -1 : step - 1));
             use(operand, invariant ? recipes.size() : step);
         }
     }

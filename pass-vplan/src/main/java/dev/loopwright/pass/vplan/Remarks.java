@@ -5,54 +5,55 @@ import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.pass.PassContext;
-import dev.loopwright.pass.vplan.plan.Prices;
+import dev.loopwright.transform.Finding;
+import dev.loopwright.transform.Schedule;
 
 /** Words what became of one loop. */
-record Remarks(PassContext context, Node.Loop loop) {
+record Remarks(Node.Loop loop) {
     static final Message NO_VECTORS = Message.named("NoVectorUnit")
             .text(
                     "not vectorized: the function's target features have no vectors; compile with -march=rv64gcv, or set 'target' in the config");
     static final Message NOTHING_LEFT =
             Message.named("NothingToVectorize").text("there is no counted scalar loop left to vectorize");
-    private static final String REFUSED = "loop not vectorized: ";
+    static final Message LEFT_TO_LLVM =
+            Message.named("LeftToLlvm").text("this plain inner loop is left to LLVM's vectorizer");
+    static final Message CUT = Message.named("CutAtCrossing")
+            .text(
+                    "cut the loop where two of its accesses pass each other, which leaves independent iterations on both sides");
+    static final String REFUSED = "loop not vectorized: ";
 
-    void vectorized(Candidate chosen, double scalar) {
-        chosen.stages().forEach(context::trace);
-        Prices prices = chosen.prices();
+    Message vectorized(Candidate chosen, double scalar) {
         Message message = costs(
                 Message.named("Vectorized")
                         .text(Trees.hasLoop(loop.body()) ? "vectorized the outer loop" : "vectorized the loop")
                         .text(" with factor {Factor}; ")
-                        .with("Factor", (prices.unit().scalable() ? "vscale x " : "") + prices.factor()),
+                        .with("Factor", factor(chosen)),
                 chosen,
                 scalar);
         Candidate.Permutes left = Candidate.Permutes.in(chosen.plan());
-        if (chosen.made().reverses() > 0) {
-            message = message.text(
-                            "; reverses: {ReversesGone} went, {ReversesLeft} stayed; splices: {SplicesGone} went, {SplicesLeft} stayed")
-                    .with("ReversesGone", Math.max(0, chosen.made().reverses() - left.reverses()))
-                    .with("ReversesLeft", left.reverses())
-                    .with("SplicesGone", chosen.made().splices() - left.splices())
-                    .with("SplicesLeft", left.splices());
-        }
-        context.applied(loop.location(), message);
+        return chosen.made().reverses() == 0
+                ? message
+                : message.text(
+                                "; reverses: {ReversesGone} went, {ReversesLeft} stayed; splices: {SplicesGone} went, {SplicesLeft} stayed")
+                        .with("ReversesGone", Math.max(0, chosen.made().reverses() - left.reverses()))
+                        .with("ReversesLeft", left.reverses())
+                        .with("SplicesGone", chosen.made().splices() - left.splices())
+                        .with("SplicesLeft", left.splices());
     }
 
-    void shortRows(int lanes) {
-        context.note(
-                loop.location(),
-                Message.named("ShortRows")
-                        .text("at sizes too small for restructuring, this loop runs in {Lanes} lanes")
-                        .with("Lanes", lanes));
+    String step(Candidate chosen) {
+        return "vectorize " + loop.counter().name() + " by " + factor(chosen);
     }
 
-    void cut() {
-        context.applied(
-                loop.location(),
-                Message.named("CutAtCrossing")
-                        .text(
-                                "cut the loop where two of its accesses pass each other, which leaves independent iterations on both sides"));
+    private static String factor(Candidate chosen) {
+        return (chosen.prices().unit().scalable() ? "vscale x " : "")
+                + chosen.prices().factor();
+    }
+
+    static Message shortRows(int lanes) {
+        return Message.named("ShortRows")
+                .text("at sizes too small for restructuring, this loop runs in {Lanes} lanes")
+                .with("Lanes", lanes);
     }
 
     static Message unprofitable(Candidate best, double scalar) {
@@ -64,30 +65,18 @@ record Remarks(PassContext context, Node.Loop loop) {
                 .with("Percent", Math.max(1, Math.round(100 * candidate.cycles() / scalar)));
     }
 
-    void refused(Reason reason) {
-        if (loop.hints().has(LoopHints.Mark.VECTORIZE_FORCED)) {
-            context.failed(loop.location(), reason.message().after(REFUSED));
-        } else {
-            context.missed(loop.location(), reason.message().after(REFUSED));
-        }
-    }
-
-    void unlikelyInLlvm(Reason reason) {
-        context.missed(loop.location(), reason.message().after(REFUSED));
-    }
-
-    void leftToLlvm() {
-        context.note(
+    Schedule refused(Schedule schedule, Reason reason) {
+        return schedule.saying(
+                loop.hints().has(LoopHints.Pragma.VECTORIZE_FORCED) ? Finding.Kind.FAILED : Finding.Kind.MISSED,
                 loop.location(),
-                Message.named("LeftToLlvm").text("this plain inner loop is left to LLVM's vectorizer"));
+                reason.message().after(REFUSED));
     }
 
-    void forbidden() {
-        refused(
-                loop.hints().has(LoopHints.Mark.VECTORIZED)
-                        ? Message.named("AlreadyVectorized")
-                                .text(
-                                        "LLVM has vectorized it already; emit the IR with -fno-vectorize -fno-slp-vectorize -fno-unroll-loops")
-                        : Message.named("Disabled").text("its pragma or metadata forbids it"));
+    Message forbidden() {
+        return loop.hints().has(LoopHints.ForLlvm.VECTORIZED)
+                ? Message.named("AlreadyVectorized")
+                        .text(
+                                "LLVM has vectorized it already; emit the IR with -fno-vectorize -fno-slp-vectorize -fno-unroll-loops")
+                : Message.named("Disabled").text("its pragma or metadata forbids it");
     }
 }

@@ -1,6 +1,5 @@
 package dev.loopwright.pass.vplan;
 
-import dev.loopwright.analysis.cost.Sizes;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.ir.nest.Access;
@@ -11,80 +10,79 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
-import dev.loopwright.pass.PassContext;
+import dev.loopwright.transform.Contest;
+import dev.loopwright.transform.Schedule;
+import dev.loopwright.transform.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Serves the sizes that a restructured nest leaves to its original loops on a fixed target. Rows that are too short for
  * a new order or a tile still fill a narrow vector.
  */
 final class ShortRows {
-    private static final int LANES = Sizes.WORTHWHILE_TRIPS / 2;
+    private static final int LANES = 4;
 
-    private final PassContext context;
     private final Settings settings;
     private final Place forLargeSizes;
-    private final List<Node.Loop> vectorized = new ArrayList<>();
+    private final List<Assumption> tests = new ArrayList<>();
 
-    private ShortRows(PassContext context, Settings settings, Place forLargeSizes) {
-        this.context = context;
+    private ShortRows(Settings settings, Place forLargeSizes) {
         this.settings = settings;
         this.forLargeSizes = forLargeSizes;
     }
 
-    static Nest vectorize(Nest nest, PassContext context, Settings settings) {
-        List<Node> body = nest.body();
-        List<Place> places = Place.top(nest).ofEach(body);
-        return nest.withBody(IntStream.range(0, body.size())
-                .mapToObj(i -> body.get(i) instanceof Node.Version version && sparesSmallSizes(version)
-                        ? new ShortRows(context, settings, places.get(i).inside(version, 0))
-                                .extend(version, places.get(i))
-                        : body.get(i))
-                .toList());
-    }
-
-    private static boolean sparesSmallSizes(Node.Version version) {
-        return version.assumptions().stream().allMatch(each -> each.kind() == Assumption.Kind.SIZE)
-                && Trees.all(version.slow(), Node.VectorLoop.class).isEmpty();
+    static Schedule vectorize(Schedule nest, Settings settings) {
+        return nest.mapOutermost(
+                node -> true,
+                part -> part.body().get(0) instanceof Node.Version version
+                                && version.testsOnlySizes()
+                                && Trees.all(version.slow(), Node.VectorLoop.class)
+                                        .isEmpty()
+                        ? new ShortRows(settings, part.place().inside(version, 0)).extend(part, version)
+                        : part);
     }
 
     /** The new test goes first, so that the smallest sizes still leave for the original loop ahead of all checks. */
-    private Node extend(Node.Version version, Place place) {
-        List<Node> narrow = place.mapLoops(version.slow(), this::narrow);
-        if (vectorized.isEmpty()) {
-            return version;
-        }
-        vectorized.forEach(loop -> new Remarks(context, loop).shortRows(LANES));
-        List<Assumption> filled = vectorized.stream()
-                .map(loop ->
-                        new Assumption(Assumption.Kind.SIZE, Condition.atLeast(loop.trips(), Polynomial.of(LANES))))
-                .toList();
-        return new Node.Version(
-                Assumption.merge(filled, List.of()),
-                List.of(version.withBodies(List.of(version.fast(), narrow))),
-                version.slow(),
-                version.origin());
+    private Schedule extend(Schedule schedule, Node.Version version) {
+        Schedule narrow = schedule.mapBodies(arm -> Trees.same(arm.body(), version.slow()) ? narrowArm(arm) : arm);
+        return tests.isEmpty() ? schedule : Version.spareSmallest(narrow, tests);
     }
 
-    private List<Node> narrow(Node.Loop loop, Place place) {
-        if (!Trees.hasLoop(loop.body())) {
-            return List.of(loop);
+    /** The sizes that the narrow loops need must be below those of the other arm. */
+    private Schedule narrowArm(Schedule arm) {
+        Schedule narrow = arm.mapLoops(this::narrow);
+        Contest.guard(narrow)
+                .granted()
+                .filter(guarded -> Trees.same(guarded.body(), narrow.body()))
+                .map(Schedule::tests)
+                .filter(needed -> needed.stream()
+                        .allMatch(test -> test.condition() instanceof Condition.Sign sign
+                                && forLargeSizes.facts().proves(sign)))
+                .ifPresent(tests::addAll);
+        return narrow;
+    }
+
+    private Schedule narrow(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        Optional<Candidate> plan = Trees.hasLoop(loop.body()) && suits(loop) ? inLanes(schedule) : Optional.empty();
+        if (plan.isEmpty()) {
+            return schedule.mapInnerLoops(this::narrow);
         }
-        Optional<Node> vector = suits(loop) ? inLanes(loop, place) : Optional.empty();
-        vector.ifPresent(unused -> vectorized.add(loop));
-        return List.of(vector.orElseGet(() -> place.mapInnerLoops(loop, this::narrow)));
+
+        return schedule.rewritten(
+                        new Remarks(loop).step(plan.get()), List.of(VectorCode.withScalarRest(plan.get())), List.of())
+                .note(loop.location(), Remarks.shortRows(LANES));
     }
 
     private boolean suits(Node.Loop loop) {
         return Extents.isInvariant(loop.trips())
-                && forLargeSizes.facts().provesAtLeast(loop.trips(), Polynomial.of(Sizes.WORTHWHILE_TRIPS))
+                && forLargeSizes.facts().provesAtLeast(loop.trips(), Polynomial.of(LANES + 1))
                 && Trees.all(List.of(loop), Node.Loop.class).stream()
                         .map(Node.Loop::hints)
-                        .noneMatch(hints -> Vplan.isForbidden(hints) || hints.has(LoopHints.Mark.VECTORIZE_FORCED))
+                        .noneMatch(hints -> hints.forbidsVectors() || hints.has(LoopHints.Pragma.VECTORIZE_FORCED))
                 && Trees.all(loop.body(), Node.If.class).stream().noneMatch(ShortRows::masksStore)
                 && Trees.all(loop.body(), Node.Memory.class).stream().allMatch(each -> isPlain(each.access(), loop));
     }
@@ -94,26 +92,23 @@ final class ShortRows {
     }
 
     private static boolean isPlain(Access access, Node.Loop loop) {
-        return Trees.scalarsIn(List.of(access.pointer())).isEmpty()
+        return access.isAffine()
                 && (access.isConsecutiveIn(loop) || !access.offset().mentions(loop.counter()));
     }
 
-    private Optional<Node> inLanes(Node.Loop loop, Place place) {
-        double toBeat = context.analyses().costs().work(loop, place) * Vplan.WORTH_REPLACING;
-        Node.Loop rolled = loop.withBody(Trees.rewrite(loop.body(), ShortRows::keptRolled));
-        return Legality.of(rolled, place, context.analyses())
+    private Optional<Candidate> inLanes(Schedule schedule) {
+        Place place = schedule.place();
+        double toBeat = schedule.analyses().costs().work(schedule.loop(), place) * Vplan.WORTH_REPLACING;
+        Node.Loop rolled = schedule.loop()
+                .withBodies(List.of(
+                        Trees.mapEachLoop(schedule.loop().body(), loop -> loop.with(LoopHints.ForLlvm.KEEP_ROLLED))));
+        return Legality.of(rolled, place, schedule.analyses())
                 .granted()
                 .filter(legality -> needsNoCheck(legality, place.nest()))
-                .flatMap(legality -> new Planner(rolled, place, legality, context.target(), settings)
+                .flatMap(legality -> new Planner(rolled, place, legality, schedule.analyses(), settings)
                         .at(LANES)
                         .granted())
-                .filter(candidate -> candidate.cycles() < toBeat)
-                .map(VectorCode::withScalarRest);
-    }
-
-    private static List<Node> keptRolled(Node node) {
-        return List.of(
-                node instanceof Node.Loop loop ? loop.withHints(loop.hints().with(LoopHints.Mark.KEEP_ROLLED)) : node);
+                .filter(candidate -> candidate.cycles() < toBeat);
     }
 
     /** Small sizes are not worth a check that large ones could fail. */

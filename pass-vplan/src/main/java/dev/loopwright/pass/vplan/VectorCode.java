@@ -1,14 +1,14 @@
 package dev.loopwright.pass.vplan;
 
+import dev.loopwright.analysis.cost.LaneRules;
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.vplan.plan.Emitter;
-import dev.loopwright.pass.vplan.plan.Memory;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Prices;
-import dev.loopwright.pass.vplan.plan.Segment;
 import dev.loopwright.pass.vplan.plan.Tail;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +18,12 @@ import java.util.OptionalInt;
 final class VectorCode {
     private VectorCode() {}
 
-    /** A scalable loop folds its tail. A fixed one is followed by a masked loop, or by the scalar one. */
+    /** With an explicit length, the loop folds its tail. Otherwise a masked loop follows, or the scalar one. */
     static Node.VectorLoop of(Candidate chosen, Planner planner, Legality legality) {
         Plan plan = chosen.plan();
         Node.Loop loop = plan.loop();
         Prices prices = chosen.prices();
-        if (prices.unit().scalable()) {
+        if (prices.unit().has(VectorUnit.Ability.EXPLICIT_LENGTH)) {
             return new Node.VectorLoop(
                     loop,
                     List.of(Emitter.emit(plan, prices, plan.tail(), loop.lower(), loop.upper(), legality.mostLanes())),
@@ -32,12 +32,8 @@ final class VectorCode {
         List<Node> code = new ArrayList<>();
         Polynomial reached = whole(chosen, loop.lower(), code);
         Candidate narrow = planner.forOneRegister();
-        boolean masks = plan.all().stream()
-                .allMatch(recipe -> !(recipe.action() instanceof Memory memory)
-                        || prices.unit().masks(memory.access().type()));
-        // Only whole vectors are transposed in registers; under a mask their lanes are gathered.
-        boolean transposes = plan.all().stream().anyMatch(recipe -> recipe.action() instanceof Segment);
-        if (narrow.prices().factor() < prices.factor() && (!masks || transposes)) {
+        boolean masks = LaneRules.masksRest(loop, prices.unit());
+        if (narrow.prices().factor() < prices.factor() && !masks) {
             reached = whole(narrow, reached, code);
         }
         if (!reached.equals(loop.upper())) {
@@ -81,10 +77,6 @@ final class VectorCode {
     }
 
     private static List<Node> leftScalar(Node node) {
-        return List.of(
-                node instanceof Node.Loop loop
-                        ? loop.withHints(
-                                loop.hints().without(LoopHints.Mark.PARALLEL).with(LoopHints.Mark.VECTORIZED))
-                        : node);
+        return List.of(node instanceof Node.Loop loop ? loop.with(LoopHints.ForLlvm.VECTORIZED) : node);
     }
 }

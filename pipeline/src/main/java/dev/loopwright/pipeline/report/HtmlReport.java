@@ -53,7 +53,7 @@ public final class HtmlReport {
 
     record Line(int number, String text, boolean remarked) {}
 
-    record Code(String before, String after, String gain, List<String> assumptions, boolean assumes) {}
+    record Code(String before, String after, String schedule, String gain, List<String> assumptions, boolean assumes) {}
 
     record Said(String kind, String pass, String name, String place, String text) {}
 
@@ -127,6 +127,7 @@ public final class HtmlReport {
         return new Code(
                 nest.before(),
                 nest.after(),
+                nest.schedule(),
                 String.format(Locale.ROOT, "%.1f", nest.gain()),
                 nest.assumptions(),
                 !nest.assumptions().isEmpty());

@@ -69,7 +69,7 @@ class HtmlReportTest {
                 name,
                 place,
                 Message.named("Example").text("about {Name}").with("Name", name));
-        NestReport.Description description = new NestReport.Description(1, name, name, List.of(name), 1);
+        NestReport.Description description = new NestReport.Description(1, name, name, name, List.of(name), 1);
         return new FunctionReport(
                 name,
                 List.of(new NestReport(place, true, List.of(), List.of(remark), Optional.of(description))),

@@ -13,12 +13,13 @@ enum Core {
         @Override
         double cycles(Work work, double group, int lanes) {
             return switch (work) {
-                case SIMPLE, MULTIPLY, FLOATING, ACCESS, SLIDE -> 2 * group;
+                case SIMPLE, MULTIPLY, FLOATING, ACCESS, MASKED_STORE, SLIDE -> 2 * group;
                 case DIVIDE -> 6.0 * lanes;
                 case STRIDED_ACCESS, INDEXED_ACCESS, SEGMENT_ACCESS -> lanes;
                 case REVERSE -> 6 * group;
                 case PERMUTE -> 4 * group * group;
                 case MASK -> 1;
+                case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 12 + 4 * group;
                 case ORDERED_SUM -> 4.0 * lanes;
             };
@@ -30,7 +31,7 @@ enum Core {
             return switch (work) {
                 case SIMPLE -> 2 * group;
                 case MULTIPLY, FLOATING -> Math.max(1, group);
-                case ACCESS -> Math.max(3, 2 * group);
+                case ACCESS, MASKED_STORE -> Math.max(3, 2 * group);
                 case SLIDE -> 1 + 2 * group;
                 case DIVIDE -> 4.0 * lanes;
                 case STRIDED_ACCESS, SEGMENT_ACCESS -> lanes;
@@ -38,6 +39,7 @@ enum Core {
                 case REVERSE -> 4 * group;
                 case PERMUTE -> 4 * group * group;
                 case MASK -> 1;
+                case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 2 + group * group / 2;
                 case ORDERED_SUM -> 1.5 * lanes;
             };
@@ -47,13 +49,14 @@ enum Core {
         @Override
         double cycles(Work work, double group, int lanes) {
             return switch (work) {
-                case SIMPLE, MULTIPLY, FLOATING, ACCESS, SLIDE -> 2 * group;
+                case SIMPLE, MULTIPLY, FLOATING, ACCESS, MASKED_STORE, SLIDE -> 2 * group;
                 case DIVIDE -> 7.0 * lanes;
                 case STRIDED_ACCESS, INDEXED_ACCESS -> lanes;
                 case SEGMENT_ACCESS -> lanes / 3.0;
                 case REVERSE -> lanes + 4 * group;
                 case PERMUTE -> lanes + 4;
                 case MASK -> 1;
+                case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 36 + 2 * group;
                 case ORDERED_SUM -> 6.0 * lanes;
             };

@@ -8,6 +8,8 @@ import java.util.Optional;
 
 /** An in-order RISC-V core that starts up to two scalar instructions in a cycle. */
 record RiscvTarget(Core core, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld) implements Target {
+    static final int CALL = 60;
+
     @Override
     public String name() {
         return core.title();
@@ -23,6 +25,7 @@ record RiscvTarget(Core core, Optional<VectorUnit> vectors, Optional<Reason> vec
         return switch (work) {
             case SIMPLE, MASK -> 1;
             case DIVIDE -> 15;
+            case CALL -> CALL;
             // These cores issue in order, so in a short loop the next instruction waits for the result.
             case FLOATING -> core.floatingLatency();
             default -> 3;

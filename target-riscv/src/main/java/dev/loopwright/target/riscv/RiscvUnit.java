@@ -35,6 +35,16 @@ record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalar
     }
 
     @Override
+    public boolean has(Ability ability) {
+        return ability != Ability.LANE_PRODUCT;
+    }
+
+    @Override
+    public Tuning tuning() {
+        return new Tuning(core.floatingLatency(), 1, 32, 128, Long.MAX_VALUE, false);
+    }
+
+    @Override
     public int largestGroup() {
         return 8;
     }

@@ -9,6 +9,8 @@ import java.util.Optional;
 /** An out-of-order core that starts two loads and two floating-point operations in a cycle. */
 record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld)
         implements Target {
+    static final int CALL = 15;
+
     static SimdTarget scalar(String name, Target.Caches caches) {
         return new SimdTarget(name, caches, Optional.empty(), Optional.empty());
     }
@@ -16,14 +18,20 @@ record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vector
     @Override
     public double scalarCycles(Work work) {
         return switch (work) {
-            case SIMPLE, MASK -> 0.3;
-            case DIVIDE -> 4;
-            default -> 0.5;
+            case SIMPLE, MASK -> 0.25;
+            case DIVIDE -> 3;
+            case CALL -> CALL;
+            default -> 0.4;
         };
     }
 
     @Override
     public int floatingLatency() {
         return 4;
+    }
+
+    @Override
+    public double reorderWindow() {
+        return 80;
     }
 }

@@ -19,6 +19,16 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked, int larges
     }
 
     @Override
+    public boolean has(Ability ability) {
+        return ability == Ability.LANE_PRODUCT;
+    }
+
+    @Override
+    public Tuning tuning() {
+        return new Tuning(0, 0.05, 1, 1, 2048, true);
+    }
+
+    @Override
     public boolean scalable() {
         return false;
     }
@@ -40,11 +50,14 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked, int larges
         return switch (work) {
             case SIMPLE, MASK, FLOATING -> 0.5 * used;
             case ACCESS -> 0.7 * used;
+            // Before mask registers, some cores take such a store apart.
+            case MASKED_STORE -> narrowestMasked == Byte.SIZE ? used : 8 * used;
             case MULTIPLY, SLIDE, REVERSE, PERMUTE -> used;
             case SEGMENT_ACCESS -> 2 * used;
             case DIVIDE -> Math.max(4, bits / 48);
             // Gathers are microcoded on many cores, and on some slower than the scalar loads that they replace.
             case STRIDED_ACCESS, INDEXED_ACCESS -> 4.0 * lanes;
+            case CALL -> (double) SimdTarget.CALL * lanes;
             case REDUCTION -> used + 6;
             case ORDERED_SUM -> 4.0 * lanes;
         };

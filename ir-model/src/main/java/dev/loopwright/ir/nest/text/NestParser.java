@@ -235,6 +235,6 @@ final class NestParser {
         scope.declare(declaration, buffer);
         List<Node> body = block();
         scope.close(declaration.name());
-        return new Node.Scratch(buffer, bytes, needed, body, Optional.empty(), origin);
+        return new Node.Scratch(buffer, bytes, needed, body, origin);
     }
 }

@@ -1,7 +1,6 @@
 package dev.loopwright.ir.nest.text;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -89,8 +88,12 @@ final class Tokens {
 
     /** The constant whose name comes next, in either case. */
     <E extends Enum<E>> E oneOf(E[] constants, String what) {
-        E found = Arrays.stream(constants)
-                .filter(each -> each.name().equalsIgnoreCase(peek().text()))
+        return oneOf(List.of(constants), what);
+    }
+
+    <E> E oneOf(List<E> constants, String what) {
+        E found = constants.stream()
+                .filter(each -> each.toString().equalsIgnoreCase(peek().text()))
                 .findFirst()
                 .orElseThrow(() -> unexpected(what));
         next();

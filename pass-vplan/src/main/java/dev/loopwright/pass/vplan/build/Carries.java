@@ -2,6 +2,7 @@ package dev.loopwright.pass.vplan.build;
 
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.flow.Reduction;
+import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
@@ -81,7 +82,7 @@ final class Carries {
                 || sum.steps().size() > 1
                 || step.operation() instanceof Operation.Call
                 || !straight
-                || !unit.scalable()) {
+                || !unit.has(VectorUnit.Ability.ORDERED_SUM)) {
             throw strict(step);
         }
     }
@@ -148,7 +149,7 @@ final class Carries {
         chosen.keySet().removeAll(recurrences);
         new Winners(plan, place, vectors, chosen).close();
         recurrences.forEach(this::closeRecurrence);
-        if (!recurrences.isEmpty() && !Schedule.repair(plan.body())) {
+        if (!recurrences.isEmpty() && !StatementOrder.repair(plan.body())) {
             throw Unsupported.because(
                     "LateRecurrence",
                     "{Statement} is needed by the next iteration before a store that must come first",
@@ -167,7 +168,7 @@ final class Carries {
             vectors.add(new OrderedSum(scalar), Type.VOID, Objects.requireNonNull(orderedTerms.get(scalar)))
                     .under(Optional.of(end).filter(lanes -> !lanes.equals(vectors.truth(true))));
             return;
-        } else if (unit.scalable()
+        } else if (!unit.has(VectorUnit.Ability.LANE_PRODUCT)
                 && (reduction.kind() == Reduction.Kind.MUL || reduction.kind() == Reduction.Kind.FMUL)) {
             throw Unsupported.because(
                     "NoVectorForm",

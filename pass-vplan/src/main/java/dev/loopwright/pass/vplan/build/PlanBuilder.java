@@ -1,12 +1,13 @@
 package dev.loopwright.pass.vplan.build;
 
+import dev.loopwright.analysis.cost.LaneRules;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
-import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
@@ -134,21 +135,16 @@ public final class PlanBuilder {
     private Recipe compute(Node.Compute compute) {
         Operation operation = compute.operation();
         Recipe[] inputs = compute.operands().stream().map(vectors::of).toArray(Recipe[]::new);
-        // Attributes such as noundef go with the scalar call.
-        Operation bare = operation instanceof Operation.Call call
-                ? new Operation.Call(call.callee(), call.flags(), List.of())
-                : operation;
-        if (Speculation.isHarmless(new Node.Compute(compute.target(), bare, compute.operands(), compute.origin()))
-                && !operation.is(Opcode.FREM)
-                && (!operation.calls("llvm.fmuladd")
-                        || unit.fusesAsScalars(compute.target().type()))) {
-            return vectors.widen(bare, compute.target().type(), inputs);
+        if (!LaneRules.hasVectorForm(compute, unit)) {
+            throw Unsupported.because(
+                    "NoVectorForm", "{Statement} has no vector form that gives the same bits", compute);
         } else if (operation instanceof Operation.Simple simple
-                && simple.opcode().isIntegerDivision()) {
+                && simple.opcode().isIntegerDivision()
+                && !Speculation.isHarmless(compute)) {
             return vectors.add(new Divide(simple.opcode()), compute.target().type(), inputs)
                     .under(mask);
         }
-        throw Unsupported.because("NoVectorForm", "{Statement} has no vector form that gives the same bits", compute);
+        return vectors.widen(LaneRules.bare(operation), compute.target().type(), inputs);
     }
 
     private Recipe load(Node.Load load) {
@@ -168,7 +164,7 @@ public final class PlanBuilder {
     /** A descending access is a plain one in the reversed frame, between explicit reverses. */
     private Recipe access(Node.Memory node, List<Recipe> stored) {
         Access access = node.access();
-        if (access.type().equals(Type.I1) || access.align() < access.size()) {
+        if (!LaneRules.isOfWholeElements(access)) {
             throw Unsupported.because("UnsupportedAccess", "{Statement} is not aligned to whole elements", node);
         }
         // Only a scatter promises that the last lane wins where two meet.

@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.build;
 
+import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Flags;

@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.plan;
 
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
@@ -28,8 +29,7 @@ public record Divide(Opcode opcode) implements Action {
 
     @Override
     public double cycles(Recipe recipe, Prices prices) {
-        // Fixed-width units have no such instruction, and divide lane by lane.
-        return prices.unit().scalable()
+        return prices.unit().has(VectorUnit.Ability.INTEGER_DIVIDE)
                 ? prices.of(Work.DIVIDE, recipe.bits())
                 : 2 * prices.lanes() * prices.target().scalarCycles(Work.DIVIDE);
     }

@@ -24,7 +24,7 @@ import java.util.OptionalInt;
 /** Turns a plan into one vector loop, and knows the live lanes of the iteration that it is writing. */
 public final class Emitter extends Code {
     private static final LoopHints DONE =
-            LoopHints.NONE.with(LoopHints.Mark.VECTORIZED).with(LoopHints.Mark.KEEP_ROLLED);
+            LoopHints.NONE.with(LoopHints.ForLlvm.VECTORIZED).with(LoopHints.ForLlvm.KEEP_ROLLED);
 
     private final Plan plan;
     private final Prices prices;

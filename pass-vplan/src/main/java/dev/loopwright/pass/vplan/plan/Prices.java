@@ -39,7 +39,7 @@ public record Prices(Target target, int factor) {
 
     /** The cycles of a reverse of the live lanes. */
     public double mirror(int bits) {
-        if (!unit().scalable()) {
+        if (!unit().has(VectorUnit.Ability.EXPLICIT_LENGTH)) {
             return of(Work.REVERSE, bits);
         }
         return mirrorsBySliding(bits) ? of(Work.REVERSE, bits) + of(Work.SLIDE, bits) : gatherToMirror(bits);

@@ -44,10 +44,6 @@ public record Uniform(Node node) implements Action {
         Node filled = node.withBodies(recipe.bodies().stream()
                 .map(body -> emitter.collect(() -> emitter.emit(body)))
                 .toList());
-        emitter.add(
-                filled instanceof Node.Loop loop
-                        ? loop.withHints(
-                                loop.hints().without(LoopHints.Mark.PARALLEL).with(LoopHints.Mark.VECTORIZED))
-                        : filled);
+        emitter.add(filled instanceof Node.Loop loop ? loop.with(LoopHints.ForLlvm.VECTORIZED) : filled);
     }
 }

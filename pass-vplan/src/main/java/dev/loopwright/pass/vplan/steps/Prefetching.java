@@ -16,13 +16,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Prefetches for inner loops that walk down columns, in steps too long for the hardware to follow. */
-public final class Prefetching {
-    private static final int LONGEST_FOLLOWED = 2048;
+public record Prefetching(long followedStride) {
     private static final int STEPS_AHEAD = 8;
 
-    private Prefetching() {}
-
-    public static void add(Plan plan) {
+    public void add(Plan plan) {
         for (Recipe region : plan.all()) {
             if (region.action() instanceof Uniform uniform
                     && uniform.node() instanceof Node.Loop loop
@@ -45,11 +42,11 @@ public final class Prefetching {
         }
     }
 
-    private static void want(Access access, int bytesPerLane, Node.Loop loop, Map<Polynomial, Prefetch> wanted) {
+    private void want(Access access, int bytesPerLane, Node.Loop loop, Map<Polynomial, Prefetch> wanted) {
         access.offset()
                 .stride(loop.counter())
-                .filter(stride -> Math.abs(stride.asLong().orElse(Integer.MAX_VALUE)) > LONGEST_FOLLOWED
-                        && Trees.scalarsIn(List.of(access.pointer())).isEmpty())
+                .filter(stride ->
+                        Math.abs(stride.asLong().orElse(Integer.MAX_VALUE)) > followedStride && access.isAffine())
                 .ifPresent(stride -> wanted.put(
                         access.address().withoutConstant(),
                         new Prefetch(access.address().plus(stride.times(STEPS_AHEAD)), bytesPerLane)));

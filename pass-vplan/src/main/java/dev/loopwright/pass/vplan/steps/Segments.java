@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.steps;
 
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
@@ -80,9 +81,9 @@ public final class Segments {
         });
     }
 
-    /** Scalable targets split records that follow each other; fixed ones transpose rows at any distance. */
+    /** A segment access splits records that follow each other; registers transpose rows at any distance. */
     private int fieldsOf(Family family, int size, List<Recipe> members) {
-        if (factors.factors().get(0).unit().scalable()) {
+        if (factors.factors().get(0).unit().has(VectorUnit.Ability.SEGMENT_ACCESS)) {
             long stride = family.stride.asLong().orElse(0);
             return stride > 0 && stride % size == 0 && stride / size <= MOST_INTERLEAVED ? (int) (stride / size) : 1;
         }
@@ -140,7 +141,7 @@ public final class Segments {
     }
 
     private static boolean fitsRegisters(Segment segment, Prices prices) {
-        return prices.unit().scalable()
+        return prices.unit().has(VectorUnit.Ability.SEGMENT_ACCESS)
                 ? (long) segment.fields() * segment.access().type().bits() * prices.factor()
                         <= WIDEST_GROUP * Prices.SCALABLE_UNIT_BITS
                 : prices.factor() >= segment.fields();

@@ -1,0 +1,84 @@
+package dev.loopwright.analysis.cost;
+
+import dev.loopwright.analysis.flow.Shapes;
+import dev.loopwright.analysis.flow.Speculation;
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Which statements can run in vector lanes. The price and the vectorizer both go by this. */
+public final class LaneRules {
+    private LaneRules() {}
+
+    /** Whether the operation has a form for vectors that gives the same bits in each lane. */
+    public static boolean hasVectorForm(Node.Compute compute, VectorUnit unit) {
+        Operation operation = compute.operation();
+        return isLanewise(operation)
+                && (!operation.calls("llvm.fmuladd")
+                        || unit.fusesAsScalars(compute.target().type()));
+    }
+
+    /** The vector versions of library functions round differently. */
+    static boolean isLanewise(Operation operation) {
+        if (operation instanceof Operation.Simple simple) {
+            return simple.opcode() != Opcode.FREM;
+        }
+        return Speculation.isHarmless(bare(operation), Optional.empty());
+    }
+
+    /** Attributes such as noundef go with the scalar call. */
+    public static Operation bare(Operation operation) {
+        return operation instanceof Operation.Call call
+                ? new Operation.Call(call.callee(), call.flags(), List.of())
+                : operation;
+    }
+
+    public static boolean isOfWholeElements(Access access) {
+        return !access.type().equals(Type.I1) && access.align() >= access.size();
+    }
+
+    /** Without an explicit length: whether a last, masked vector is faster than scalar code for the iterations left over. */
+    public static boolean masksRest(Node.Loop loop, VectorUnit unit) {
+        Shapes shapes = new Shapes(loop, Set.of());
+        List<Node.Memory> varying = Trees.all(loop.body(), Node.Memory.class).stream()
+                .filter(shapes::readsVarying)
+                .toList();
+        // Lanes that are not side by side are fetched one by one, idle ones too.
+        return varying.stream().allMatch(each -> unit.masks(each.access().type()))
+                && Trees.all(List.of(loop), Node.Loop.class).stream()
+                        .filter(inner -> !Trees.hasLoop(inner.body()))
+                        .flatMap(inner -> Trees.all(inner.body(), Node.Memory.class).stream())
+                        .allMatch(each -> shapes.stride(each.access().address())
+                                .filter(step -> Math.abs(step.asLong().orElse(Integer.MAX_VALUE))
+                                        <= each.access().size())
+                                .isPresent());
+    }
+
+    /** Whether all statements of the loop can, if its iterations are independent enough. */
+    static boolean allow(Node.Loop loop, Shapes shapes, VectorUnit unit) {
+        return !loop.hints().forbidsVectors()
+                && Trees.all(loop.body()).stream().allMatch(node -> allow(node, shapes, unit));
+    }
+
+    private static boolean allow(Node node, Shapes shapes, VectorUnit unit) {
+        if (node instanceof Node.Compute compute) {
+            return !shapes.readsVarying(node)
+                    || (hasVectorForm(compute, unit)
+                            && unit.supports(compute.target().type()));
+        } else if (node instanceof Node.Memory memory) {
+            return !shapes.readsVarying(node)
+                    || (isOfWholeElements(memory.access())
+                            && unit.supports(memory.access().type()));
+        }
+        return node instanceof Node.Copy
+                || node instanceof Node.If
+                || (node instanceof Node.Loop && !shapes.readsVarying(node));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.loopwright.analysis.cost;
+
+import dev.loopwright.analysis.flow.Shapes;
+import dev.loopwright.analysis.target.Target;
+import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The time for which single statements keep the core busy, when so many iterations of one loop run side by side. */
+final class Pricing {
+    static final int FEWEST_LANES = 4;
+    private static final double GUARDED_LOAD = 8;
+
+    /** A load waits until a masked store to the same line has reached the cache. */
+    private static final double AFTER_MASKED_STORE = 12;
+
+    enum Mask {
+        NONE,
+        /** The last vector of a loop, in which at least one lane is live. */
+        REST,
+        CONDITION
+    }
+
+    private final Node.Loop loop;
+    private final int lanes;
+    private final Target target;
+    private final Shapes shapes;
+    private final Set<Polynomial> loaded;
+    private final Set<Symbol> stored;
+
+    Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target) {
+        this.loop = loop;
+        this.lanes = lanes;
+        this.target = target;
+        this.shapes = shapes;
+        this.stored = Trees.all(loop.body(), Node.Loop.class).stream()
+                .flatMap(inner -> Trees.all(inner.body(), Node.Store.class).stream())
+                .map(store -> store.access().base())
+                .collect(Collectors.toSet());
+        this.loaded = Trees.all(loop.body(), Node.Load.class).stream()
+                .map(load -> load.access().address())
+                .collect(Collectors.toSet());
+    }
+
+    /** The lanes of one register, at the loop's widest access. */
+    static int lanesOf(Node.Loop loop, VectorUnit unit) {
+        int bits = Trees.all(loop.body(), Node.Memory.class).stream()
+                .mapToInt(Works::bits)
+                .max()
+                .orElse(Integer.SIZE);
+        return Math.max(1, unit.registerBits() / bits);
+    }
+
+    int lanes() {
+        return lanes;
+    }
+
+    boolean varies(Node node) {
+        return shapes.readsVarying(node);
+    }
+
+    /** The bytes from one lane to the next; empty if they jump about. */
+    Optional<Polynomial> stride(Access access) {
+        return shapes.stride(access.address());
+    }
+
+    static double scalar(Node node, Target target) {
+        if (node instanceof Node.Compute compute) {
+            return target.scalarCycles(Works.of(compute));
+        }
+        return node instanceof Node.Copy
+                ? 0
+                : target.scalarCycles(node instanceof Node.Memory ? Work.ACCESS : Work.CALL);
+    }
+
+    double of(Node node, Mask mask) {
+        if (mask == Mask.CONDITION && node instanceof Node.Load && !varies(node)) {
+            // It may fault unless some lane wants it, so it is gathered or branched around.
+            return Math.min(of(Work.INDEXED_ACCESS, node), GUARDED_LOAD);
+        } else if (!varies(node) || node instanceof Node.Copy) {
+            return scalar(node, target);
+        } else if (node instanceof Node.Memory memory) {
+            return access(memory, mask != Mask.NONE)
+                    + (mask == Mask.REST
+                                    && node instanceof Node.Load
+                                    && stored.contains(memory.access().base())
+                            ? AFTER_MASKED_STORE
+                            : 0);
+        }
+        Work work = node instanceof Node.Compute compute ? Works.of(compute) : Work.CALL;
+        boolean laneByLane = work == Work.DIVIDE
+                && node.assigned().orElseThrow().type() instanceof Type.Int
+                && !unit().has(VectorUnit.Ability.INTEGER_DIVIDE);
+        return laneByLane ? 2 * lanes * target.scalarCycles(work) : of(work, node);
+    }
+
+    double of(Work work, Node node) {
+        return unit().cycles(work, Works.bits(node), lanes);
+    }
+
+    private double access(Node.Memory memory, boolean masked) {
+        Access access = memory.access();
+        Optional<Polynomial> stride = stride(access);
+        long bytes = stride.map(step -> step.asLong().orElse(Integer.MAX_VALUE)).orElse(0L);
+        if (stride.isEmpty() || (masked && !unit().masks(access.type()))) {
+            return of(Work.INDEXED_ACCESS, memory);
+        } else if (Math.abs(bytes) <= access.size()) {
+            return of(masked && memory instanceof Node.Store ? Work.MASKED_STORE : Work.ACCESS, memory)
+                    + (bytes < 0 ? of(Work.REVERSE, memory) : 0);
+        }
+        boolean hasNeighbour = memory instanceof Node.Load
+                && (loaded.contains(access.address().plus(access.size()))
+                        || loaded.contains(access.address().plus(-access.size())));
+        boolean regrouped = Math.abs(bytes) <= (long) FEWEST_LANES * access.size()
+                || (hasNeighbour && Trees.hasLoop(loop.body()) && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
+        return of(regrouped && !masked ? Work.SEGMENT_ACCESS : Work.STRIDED_ACCESS, memory);
+    }
+
+    private VectorUnit unit() {
+        return target.vectors().orElseThrow();
+    }
+}
