@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from commands import ROOT, Failure, run
+from commands import ROOT, Failure, class_path, run
 
-CONSOLE = "org.junit.platform:junit-platform-console-standalone:1.14.5"
 VALIDATOR = re.compile("the validator found a difference|InvalidTreeException")
 
 
@@ -47,14 +46,6 @@ def rules() -> list[Rule]:
     return found
 
 
-def build(folder: Path) -> str:
-    """Returns the class path of the product and of the libraries that its tests use."""
-    copy = ["dependency:copy-dependencies", "-DexcludeGroupIds=dev.loopwright,org.junit", f"-DoutputDirectory={folder / 'libraries'}"]
-    run("mvn", "-B", "-q", "-Dquick", "-pl", "pipeline", "-am", "test-compile", *copy, folder=ROOT)
-    run("mvn", "-B", "-q", "-N", "dependency:copy", f"-Dartifact={CONSOLE}", f"-DoutputDirectory={folder / 'libraries'}", folder=ROOT)
-    return os.pathsep.join(map(str, [*ROOT.glob("*/target/classes"), folder / "libraries" / "*"]))
-
-
 def failures_of(module: str, case: str, classes: str, quick: bool) -> list[str]:
     """With `quick`, no compiled code runs and no directive is checked."""
     tests = ROOT / module / "target" / "test-classes"
@@ -71,7 +62,7 @@ def failures_of(module: str, case: str, classes: str, quick: bool) -> list[str]:
 def campaign(folder: Path, only: str, validator_only: bool = False) -> bool:
     chosen = [rule for rule in rules() if re.search(only, rule.name)]
     sources = {rule: rule.disabled() for rule in chosen}
-    classes = build(folder)
+    classes = class_path(folder)
 
     def require_green(witness: tuple[str, str]) -> None:
         if failures := failures_of(*witness, classes, quick=validator_only):
