@@ -49,11 +49,11 @@ def rules() -> list[Rule]:
 def failures_of(module: str, case: str, classes: str, quick: bool) -> list[str]:
     """With `quick`, no compiled code runs and no directive is checked."""
     tests = ROOT / module / "target" / "test-classes"
-    launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", f"--scan-classpath={tests}", "-n", ".*CasesTest", "--details=summary"]
+    launcher = ["org.junit.platform.console.ConsoleLauncher", "execute", f"--scan-classpath={tests}", "-n", f".*{case}" if case.endswith("Test") else ".*CasesTest", "--details=summary"]
     properties = [f"-Dloopwright.case={case}", f"-Dloopwright.quick={str(quick).lower()}"]
     command = ["java", "-XX:TieredStopAtLevel=1", *properties, "-cp", f"{classes}{os.pathsep}{tests}", *launcher]
     report = subprocess.run([*command, "--fail-if-no-tests"], capture_output=True, text=True, check=False)
-    failures: list[str] = re.findall(r"=> \S+: (.*)", report.stdout)
+    failures: list[str] = [" ".join(failure.split()) for failure in re.findall(r"=> \S+: (.*?)(?=\n\s+\S+\(\S+\)\n|\Z)", report.stdout, re.DOTALL)]
     if report.returncode and not failures:
         raise Failure(f"the tests of {case} did not run: {report.stderr[-600:]}")
     return failures

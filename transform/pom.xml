@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
-      <artifactId>loopwright-test-tools</artifactId>
+      <artifactId>loopwright-validator</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

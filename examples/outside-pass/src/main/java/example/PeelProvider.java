@@ -1,16 +1,16 @@
 package example;
 
 import dev.loopwright.analysis.verdict.Message;
-import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.NestPass;
 import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 import dev.loopwright.pass.PassApi;
-import dev.loopwright.pass.PassContext;
 import dev.loopwright.pass.PassProvider;
+import dev.loopwright.pass.SchedulePass;
+import dev.loopwright.transform.Cut;
+import dev.loopwright.transform.Schedule;
 import java.util.List;
 
 /** A pass from outside Loopwright. It gives the first iterations of each innermost loop a loop of their own. */
@@ -44,19 +44,18 @@ public final class PeelProvider implements PassProvider {
 
     @Override
     public NestPass create(Options options) {
-        return (nest, context) -> peel(nest, context, options.get(COUNT));
+        return (SchedulePass) (nest, context) -> nest.mapLoops(loop -> peel(loop, options.get(COUNT)));
     }
 
-    private static Nest peel(Nest nest, PassContext context, int count) {
-        return nest.withBody(Trees.rewrite(nest.body(), node -> {
-            if (!(node instanceof Node.Loop loop) || Trees.hasLoop(loop.body())) {
-                return List.of(node);
-            }
-            context.applied(
-                    loop.location(),
-                    Message.named("Peeled").text("peeled {Count} iterations").with("Count", count));
-            Polynomial cut = loop.lower().plus(count);
-            return List.of(loop.withBounds(loop.lower(), cut.min(loop.upper())), loop.withBounds(cut, loop.upper()));
-        }));
+    private static Schedule peel(Schedule schedule, int count) {
+        Node.Loop loop = schedule.loop();
+        if (Trees.hasLoop(loop.body())) {
+            return schedule.mapInnerLoops(inner -> peel(inner, count));
+        }
+        Message peeled = Message.named("Peeled").text("peeled {Count} iterations").with("Count", count);
+        return Cut.apply(schedule, loop.lower().plus(count))
+                .fold(
+                        pieces -> pieces.applied(loop.location(), peeled),
+                        reason -> schedule.missed(loop.location(), reason));
     }
 }

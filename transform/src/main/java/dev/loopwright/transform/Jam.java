@@ -163,7 +163,7 @@ public final class Jam {
             Node.Loop beyond = lanes.lower().mentions(rows.counter())
                     ? lanes.withBounds(lanes.lower(), shared.lower().min(lanes.upper()))
                     : lanes.withBounds(shared.upper().max(lanes.lower()), lanes.upper());
-            block.add(rows.withBounds(blocks.first(), last.plus(1)).withBody(List.of(beyond)));
+            block.add(lanes.lower().mentions(rows.counter()) ? 0 : 1, rows.withBounds(blocks.first(), last.plus(1)).withBody(List.of(beyond)));
         }
         return withRest(rows, blocks, block);
     }
