@@ -65,12 +65,14 @@ def against_peers(shop: Workshop) -> dict[str, str]:
     columns = [*list(PEERS)[1:], OURS]
     rows: list[list[str]] = []
     races: dict[str, Race] = {}
+    growths: list[float] = []
     for source, built in shop.each(lambda kernel: programs(shop, kernel, NATIVE, list(PEERS)), "nests", "fields").items():
         race = races[source.stem] = Race(built, shop.rounds)
         code = objects(shop, source, NATIVE, ["clang"])
         gains = [f"{race.gain(name):.2f}{'' if race.agrees(name) else '*'}" for name in columns]
-        rows.append([source.stem, f"{race.seconds['clang'] * 1e3:.3f}", *gains, f"{code_bytes(code[OURS]) / code_bytes(code['clang']):.1f}"])
-    rows.append(["geometric mean", "", *[f"{geometric_mean(race.gain(name) for race in races.values()):.2f}" for name in columns], ""])
+        growths.append(code_bytes(code[OURS]) / code_bytes(code["clang"]))
+        rows.append([source.stem, f"{race.seconds['clang'] * 1e3:.3f}", *gains, f"{growths[-1]:.1f}"])
+    rows.append(["geometric mean", "", *[f"{geometric_mean(race.gain(name) for race in races.values()):.2f}" for name in columns], f"{geometric_mean(growths):.2f}"])
     best = {name: max(race.gain(peer) for peer in PEERS) for name, race in races.items()}
     lost = [name for name, race in races.items() if best[name] > race.gain(OURS)]
     text = table("Speed-up over `clang -O3`. A star marks results that differ from clang's.", ["kernel", "clang, ms", *columns, "code growth"], rows)

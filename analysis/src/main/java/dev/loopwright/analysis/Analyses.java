@@ -1,5 +1,6 @@
 package dev.loopwright.analysis;
 
+import dev.loopwright.analysis.cost.CodeBudget;
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.dependence.Aliasing;
 import dev.loopwright.analysis.dependence.DependenceTest;
@@ -27,6 +28,7 @@ public final class Analyses {
     private final Target target;
     private final Aliasing aliasing;
     private final CostModel costs;
+    private final CodeBudget budget = new CodeBudget();
     private final boolean savesSpace;
     private final Map<LoopAt, Verdict<Dependences>> dependences = new HashMap<>();
 
@@ -56,6 +58,10 @@ public final class Analyses {
         return costs;
     }
 
+    public CodeBudget budget() {
+        return budget;
+    }
+
     /** The dependences within one execution of the loop. A rewrite that relies on them adopts their assumptions. */
     public Verdict<Dependences> dependences(Node.Loop loop, Place place) {
         return dependences.computeIfAbsent(
@@ -82,6 +88,8 @@ public final class Analyses {
 
     /** Readies a nest that passes have changed for lowering. */
     public Nest finish(Nest original, Nest changed) {
-        return BackendHints.add(TestHoisting.apply(original, changed), this);
+        Nest finished = BackendHints.add(TestHoisting.apply(original, changed), this);
+        budget.spend(finished.body());
+        return finished;
     }
 }

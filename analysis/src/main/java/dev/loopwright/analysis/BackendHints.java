@@ -37,7 +37,14 @@ final class BackendHints {
             hints = hints.with(LoopHints.ForLlvm.INDEPENDENT);
         }
 
-        return List.of(marked.withHints(hints));
+        return List.of(marked.withHints(isCold(loop) ? hints.with(LoopHints.ForLlvm.KEEP_COMPACT) : hints));
+    }
+
+    /** The loops around tiles, and the pieces that only serve a few shapes. */
+    private static boolean isCold(Node.Loop loop) {
+        LoopHints hints = loop.hints();
+        return (hints.has(LoopHints.Role.TILED) && Trees.hasLoop(loop.body()))
+                || (hints.has(LoopHints.Role.SMALL) && hints.has(LoopHints.ForLlvm.DISTRIBUTED));
     }
 
     private static boolean isIndependent(Dependences dependences, Nest nest) {

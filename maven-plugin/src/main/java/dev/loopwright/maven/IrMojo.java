@@ -6,11 +6,11 @@ import dev.loopwright.pipeline.config.Config;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** What the goals that run passes share. */
@@ -37,10 +37,18 @@ abstract class IrMojo extends LoopwrightMojo {
         return Optimizer.load(getClass().getClassLoader());
     }
 
+    /** Empty if the default one does not exist. */
+    Optional<File> configFile() {
+        return Optional.of(config)
+                .filter(file ->
+                        file.exists() || !file.toPath().equals(layout().base().resolve(DEFAULT_CONFIG)));
+    }
+
     Config readConfig(Optimizer optimizer) {
-        Path file = config.toPath();
-        boolean absent = file.equals(layout().base().resolve(DEFAULT_CONFIG)) && !Files.exists(file);
-        return absent ? optimizer.defaultConfig() : optimizer.readConfig(file, layout().name(file));
+        return configFile()
+                .map(File::toPath)
+                .map(file -> optimizer.readConfig(file, layout().name(file)))
+                .orElseGet(optimizer::defaultConfig);
     }
 
     Controls controls() {

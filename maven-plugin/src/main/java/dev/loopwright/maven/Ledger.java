@@ -49,10 +49,7 @@ final class Ledger {
     /** Runs the job unless it has run with the same settings on the same files. If it fails, its old outputs go. */
     Outcome run(String job, String settings, Supplier<Done> work) {
         Path file = fileOf(job);
-        Optional<Entry> current = read(file)
-                .filter(entry -> entry.settings.equals(Hashes.of(settings))
-                        && unchanged(entry.inputs)
-                        && unchanged(entry.outputs));
+        Optional<Entry> current = current(job, settings);
         if (current.isPresent()) {
             return new Outcome(true, current.get().report);
         }
@@ -66,6 +63,17 @@ final class Ledger {
             throw InputException.cannot("write", file, e);
         }
         return new Outcome(false, done.report);
+    }
+
+    boolean isCurrent(String job, String settings) {
+        return current(job, settings).isPresent();
+    }
+
+    private Optional<Entry> current(String job, String settings) {
+        return read(fileOf(job))
+                .filter(entry -> entry.settings.equals(Hashes.of(settings))
+                        && unchanged(entry.inputs)
+                        && unchanged(entry.outputs));
     }
 
     /** Deletes the outputs of all other jobs. */

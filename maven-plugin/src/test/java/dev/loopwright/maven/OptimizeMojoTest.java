@@ -2,13 +2,19 @@ package dev.loopwright.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
@@ -77,6 +83,24 @@ class OptimizeMojoTest {
                 .hasMessageContaining("a.ll:")
                 .hasNoCause();
         assertThat(output).doesNotExist();
+    }
+
+    @Test
+    void aWorkerDoesLargeInputsAndLeavesErrorsToTheGoal() throws Exception {
+        Files.writeString(source, "; padding\n".repeat(120_000), StandardOpenOption.APPEND);
+        Path broken = Files.writeString(source.resolveSibling("b.ll"), "define void @f() {\n");
+        OptimizeMojo mojo = mojo();
+        Artifact everything = mock(Artifact.class);
+        when(everything.getFile()).thenReturn(new File(System.getProperty("java.class.path")));
+        mojo.pluginArtifacts = List.of(everything);
+        assertThatThrownBy(mojo::execute)
+                .isInstanceOf(MojoFailureException.class)
+                .hasMessageContaining("b.ll:");
+        verify(mojo.getLog()).info("Optimizing 2 files in a second JVM");
+        verify(mojo.getLog(), never()).warn(any(CharSequence.class));
+        Files.delete(broken);
+        verify(run()).info("Nothing to do: 1 file up to date");
+        assertThat(output).content().contains("lw.fast");
     }
 
     @Test

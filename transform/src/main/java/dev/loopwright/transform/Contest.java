@@ -63,9 +63,13 @@ public final class Contest {
 
     /** @param later what later passes are expected to make of either side */
     public static Verdict<Schedule> guard(Schedule candidate, UnaryOperator<Schedule> later) {
-        return Trees.same(candidate.body(), candidate.site().start())
-                ? Verdict.of(candidate)
-                : new Contest(candidate, later).decide();
+        if (Trees.same(candidate.body(), candidate.site().start())) {
+            return Verdict.of(candidate);
+        }
+        return candidate.analyses().budget().admits(candidate.body())
+                ? new Contest(candidate, later).decide()
+                : Verdict.refuse(Message.named("CodeBudget")
+                        .text("the nests before this one have used up the new code that one function may get"));
     }
 
     private Verdict<Schedule> decide() {

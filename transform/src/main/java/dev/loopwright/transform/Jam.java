@@ -163,7 +163,9 @@ public final class Jam {
             Node.Loop beyond = lanes.lower().mentions(rows.counter())
                     ? lanes.withBounds(lanes.lower(), shared.lower().min(lanes.upper()))
                     : lanes.withBounds(shared.upper().max(lanes.lower()), lanes.upper());
-            block.add(lanes.lower().mentions(rows.counter()) ? 0 : 1, rows.withBounds(blocks.first(), last.plus(1)).withBody(List.of(beyond)));
+            block.add(
+                    lanes.lower().mentions(rows.counter()) ? 0 : 1,
+                    rows.withBounds(blocks.first(), last.plus(1)).withBody(List.of(beyond)));
         }
         return withRest(rows, blocks, block);
     }
@@ -178,7 +180,7 @@ public final class Jam {
         nodes.add(shared.withBody(
                 zip(copies.stream().map(copy -> copy.reduction().body()).toList())));
         copies.forEach(copy -> nodes.addAll(after(shared, copy)));
-        return nodes;
+        return Units.rejoin(nodes);
     }
 
     private static List<Node> before(Node.Loop shared, Kernel row) {

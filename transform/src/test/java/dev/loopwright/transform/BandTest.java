@@ -33,14 +33,23 @@ class BandTest {
         for (int depth = counters.size() - 1; depth >= 0; depth--) {
             List<Symbol.Counter> outer = counters.subList(0, depth);
             body = new Node[] {
-                new Node.Loop(counters.get(depth), bound(outer, 0, random), bound(outer, 4, random).min(bound(outer, 6, random)), List.of(body), LoopHints.NONE, new Origin(new SourceLocation("none.c", 1, 1), Attachments.NONE)) };
+                new Node.Loop(
+                        counters.get(depth),
+                        bound(outer, 0, random),
+                        bound(outer, 4, random).min(bound(outer, 6, random)),
+                        List.of(body),
+                        LoopHints.NONE,
+                        new Origin(new SourceLocation("none.c", 1, 1), Attachments.NONE))
+            };
         }
         Node.Loop nest = (Node.Loop) body[0];
         List<Integer> order = new ArrayList<>(List.of(0, 1, 2));
         Collections.shuffle(order, random);
 
-        Node.Loop reordered =
-                new Band(Trees.all(List.of(nest), Node.Loop.class), List.of(List.of(), List.of()), List.of()).in(order, Facts.NONE).orElseThrow();
+        Node.Loop reordered = new Band(
+                        Trees.all(List.of(nest), Node.Loop.class), List.of(List.of(), List.of()), List.of())
+                .in(order, Facts.NONE)
+                .orElseThrow();
 
         assertThat(points(reordered, Map.of())).containsExactlyInAnyOrderElementsOf(points(nest, Map.of()));
     }

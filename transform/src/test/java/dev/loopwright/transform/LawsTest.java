@@ -16,73 +16,169 @@ import org.junit.jupiter.api.Test;
 
 /** Whatever a transformation grants computes the same, by the validator. Each is seen both to grant and to refuse. */
 class LawsTest {
-private static final int TRIES = 40;
-private static final Target CORE = Written.core();
+    private static final int TRIES = 40;
+    private static final Target CORE = Written.core();
 
-private interface Steps { Verdict<Schedule> on(Schedule schedule, Written nest, RandomTrees random); }
+    private interface Steps {
+        Verdict<Schedule> on(Schedule schedule, Written nest, RandomTrees random);
+    }
 
-@Test void permute() { holds(RandomTrees::band, (loop, nest, random) -> Permute.apply(loop, List.of(1, 0))); }
+    @Test
+    void permute() {
+        holds(RandomTrees::band, (loop, nest, random) -> Permute.apply(loop, List.of(1, 0)));
+    }
 
-@Test void split() { holds(RandomTrees::band, (loop, nest, random) -> Split.apply(loop, nest.counter("j"), 1 + random.below(3), new Symbol.Counter("strip"))); }
+    @Test
+    void split() {
+        holds(
+                RandomTrees::band,
+                (loop, nest, random) ->
+                        Split.apply(loop, nest.counter("j"), 1 + random.below(3), new Symbol.Counter("strip")));
+    }
 
-@Test void splitOfASum() { holds(RandomTrees::product, (loop, nest, random) -> paused(loop, nest, new Symbol.Counter("depth"))); }
+    @Test
+    void splitOfASum() {
+        holds(RandomTrees::product, (loop, nest, random) -> paused(loop, nest, new Symbol.Counter("depth")));
+    }
 
-@Test void pack() {
-holds(RandomTrees::product, (loop, nest, random) -> {
-Symbol.Counter panel = new Symbol.Counter("panel");
-Node.Load operand = Trees.all(nest.source().loop("k").body(), Node.Load.class).get(1);
-Pack.Layout layout = new Pack.Layout(nest.counter("k"), nest.counter("j"), 8, random.below(2), 1, 1 + random.below(2));
-return Split.apply(loop, nest.counter("j"), 2, panel).then(panels -> Pack.apply(panels, operand, panel, layout));
-});
-}
+    @Test
+    void pack() {
+        holds(RandomTrees::product, (loop, nest, random) -> {
+            Symbol.Counter panel = new Symbol.Counter("panel");
+            Node.Load operand =
+                    Trees.all(nest.source().loop("k").body(), Node.Load.class).get(1);
+            Pack.Layout layout =
+                    new Pack.Layout(nest.counter("k"), nest.counter("j"), 8, random.below(2), 1, 1 + random.below(2));
+            return Split.apply(loop, nest.counter("j"), 2, panel)
+                    .then(panels -> Pack.apply(panels, operand, panel, layout));
+        });
+    }
 
-@Test void jam() { holds(RandomTrees::product, (loop, nest, random) -> Jam.apply(loop, 2 + random.below(2))); }
+    @Test
+    void jam() {
+        holds(RandomTrees::product, (loop, nest, random) -> Jam.apply(loop, 2 + random.below(2)));
+    }
 
-@Test void lanes() { holds(RandomTrees::band, (loop, nest, random) -> Advice.lanes(loop, nest.counter("j"), 1).then(proved -> proved.at(nest.counter("j"), lanes -> Verdict.of(lanes.rewritten("vectorize", List.of(new Node.VectorLoop(lanes.loop(), List.of(), OptionalInt.empty())), List.of()))))); }
+    @Test
+    void lanes() {
+        holds(
+                RandomTrees::band,
+                (loop, nest, random) -> Advice.lanes(loop, nest.counter("j"), 1)
+                        .then(proved -> proved.at(
+                                nest.counter("j"),
+                                lanes -> Verdict.of(lanes.rewritten(
+                                        "vectorize",
+                                        List.of(new Node.VectorLoop(lanes.loop(), List.of(), OptionalInt.empty())),
+                                        List.of())))));
+    }
 
-@Test void distribute() {
-holds(random -> random.rows() + "{ float s = %s; %s s = s + %s; %s = s; %s }".formatted(random.cell("a", "i", "0"), random.lanes(), random.cell(random.pick("a", "c"), "j", "i"), random.cell("a", "i", "0"), random.statement("i", "1")),
-(loop, nest, random) -> Distribute.ways(loop, random.below(4) > 0).map(ways -> ways.get(random.below(ways.size())).apply(2)));
-}
+    @Test
+    void distribute() {
+        holds(
+                random -> random.rows()
+                        + "{ float s = %s; %s s = s + %s; %s = s; %s }"
+                                .formatted(
+                                        random.cell("a", "i", "0"),
+                                        random.lanes(),
+                                        random.cell(random.pick("a", "c"), "j", "i"),
+                                        random.cell("a", "i", "0"),
+                                        random.statement("i", "1")),
+                (loop, nest, random) -> Distribute.ways(loop, random.below(4) > 0)
+                        .map(ways -> ways.get(random.below(ways.size())).apply(2)));
+    }
 
-@Test void fuse() {
-holds(random -> random.rows() + "{ for (j = 0; j < m; j++) %s for (k = 0; k < m; k++) %s }".formatted(random.statements("i", "j"), random.statements("i", "k")), (loop, nest, random) -> loop.inBody(Fuse::apply));
-}
+    @Test
+    void fuse() {
+        holds(
+                random -> random.rows()
+                        + "{ for (j = 0; j < m; j++) %s for (k = 0; k < m; k++) %s }"
+                                .formatted(random.statements("i", "j"), random.statements("i", "k")),
+                (loop, nest, random) -> loop.inBody(Fuse::apply));
+    }
 
-@Test void merge() {
-holds(random -> "for (i = 0; i < n; i++) for (j = 0; j < m; j++) a[%s] = b[%s] * 2.0;".formatted(random.pick("i*m + j", "i*p + j", "j*n + i"), random.pick("i*m + j + 1", "i*p + j", "j", "0")), (loop, nest, random) -> Merge.apply(loop, 2));
-}
+    @Test
+    void merge() {
+        holds(
+                random -> "for (i = 0; i < n; i++) for (j = 0; j < m; j++) a[%s] = b[%s] * 2.0;"
+                        .formatted(
+                                random.pick("i*m + j", "i*p + j", "j*n + i"),
+                                random.pick("i*m + j + 1", "i*p + j", "j", "0")),
+                (loop, nest, random) -> Merge.apply(loop, 2));
+    }
 
-@Test void promote() {
-holds(random -> random.rows() + "{ %s %s { %s { a[i] = a[i] + %s; } } }".formatted(random.pick("", "a[i] = 0.0;"), random.lanes(), random.pick("for (k = 0; k < 2; k++)", "for (k = 0; k < p; k++)", "if (c[j] > 0.0)"), random.pick("c[j]", "c[j]", "a[j]")), (loop, nest, random) -> loop.inBody(Promote::apply));
-}
+    @Test
+    void promote() {
+        holds(
+                random -> random.rows()
+                        + "{ %s %s { %s { a[i] = a[i] + %s; } } }"
+                                .formatted(
+                                        random.pick("", "a[i] = 0.0;"),
+                                        random.lanes(),
+                                        random.pick(
+                                                "for (k = 0; k < 2; k++)",
+                                                "for (k = 0; k < p; k++)",
+                                                "if (c[j] > 0.0)"),
+                                        random.pick("c[j]", "c[j]", "a[j]")),
+                (loop, nest, random) -> loop.inBody(Promote::apply));
+    }
 
-@Test void cut() {
-holds(random -> random.rows() + "if (i < m) %s else %s".formatted(random.statements("i", "0"), random.statements("i", "1")), (loop, nest, random) -> {
-Polynomial bound = List.of(Polynomial.of(2), loop.loop().upper().plus(-2), Polynomial.of(loop.loop().counter())).get(random.below(3));
-return random.below(2) == 0 ? Cut.apply(loop, bound) : Cut.around(loop, bound);
-});
-}
+    @Test
+    void cut() {
+        holds(
+                random -> random.rows()
+                        + "if (i < m) %s else %s".formatted(random.statements("i", "0"), random.statements("i", "1")),
+                (loop, nest, random) -> {
+                    Polynomial bound = List.of(
+                                    Polynomial.of(2),
+                                    loop.loop().upper().plus(-2),
+                                    Polynomial.of(loop.loop().counter()))
+                            .get(random.below(3));
+                    return random.below(2) == 0 ? Cut.apply(loop, bound) : Cut.around(loop, bound);
+                });
+    }
 
-@Test void unrollAndVersion() {
-holds(RandomTrees::band, (loop, nest, random) -> Jam.unroll(loop, 2 + random.below(2)).then(unrolled -> Version.onlyIf(unrolled, List.of(Version.atLeast(random.below(4) == 0 ? Polynomial.ONE : loop.loop().trips(), 2)))));
-}
+    @Test
+    void unrollAndVersion() {
+        holds(
+                RandomTrees::band,
+                (loop, nest, random) -> Jam.unroll(loop, 2 + random.below(2))
+                        .then(unrolled -> Version.onlyIf(
+                                unrolled,
+                                List.of(Version.atLeast(
+                                        random.below(4) == 0
+                                                ? Polynomial.ONE
+                                                : loop.loop().trips(),
+                                        2)))));
+    }
 
-@Test void sampling() {
-holds(random -> "for (i = 0; i < n; i++) " + random.lanes() + "if (%s > 0.0) { %s }".formatted(random.cell(random.pick("a", "c"), "i", "j"), random.statement("i", "j")),
-(loop, nest, random) -> Sampling.of(loop).map(sampling -> Verdict.of(sampling.withQuorum(2).guard(loop))).orElse(Verdict.refuse(Contest.TOO_LITTLE)));
-}
+    @Test
+    void sampling() {
+        holds(
+                random -> "for (i = 0; i < n; i++) " + random.lanes()
+                        + "if (%s > 0.0) { %s }"
+                                .formatted(random.cell(random.pick("a", "c"), "i", "j"), random.statement("i", "j")),
+                (loop, nest, random) -> Sampling.of(loop)
+                        .map(sampling -> Verdict.of(sampling.withQuorum(2).guard(loop)))
+                        .orElse(Verdict.refuse(Contest.TOO_LITTLE)));
+    }
 
-private static Verdict<Schedule> paused(Schedule rows, Written nest, Symbol.Counter depth) {
-Symbol.Counter i = nest.counter("i");
-return Split.apply(rows, nest.counter("j"), 2, new Symbol.Counter("panel")).then(panels -> panels.at(i, each -> Split.apply(each, i, 2, new Symbol.Counter("chunk")))).then(chunks -> chunks.at(i, each -> Split.apply(each, nest.counter("k"), 2, depth)));
-}
+    private static Verdict<Schedule> paused(Schedule rows, Written nest, Symbol.Counter depth) {
+        Symbol.Counter i = nest.counter("i");
+        return Split.apply(rows, nest.counter("j"), 2, new Symbol.Counter("panel"))
+                .then(panels -> panels.at(i, each -> Split.apply(each, i, 2, new Symbol.Counter("chunk"))))
+                .then(chunks -> chunks.at(i, each -> Split.apply(each, nest.counter("k"), 2, depth)));
+    }
 
-private static void holds(Function<RandomTrees, String> text, Steps steps) {
-List<Boolean> granted = LongStream.range(0, Long.getLong("loopwright.tries", TRIES)).mapToObj(RandomTrees::new).map(random -> {
-Written nest = Written.of(text.apply(random), CORE);
-return nest.onLoop(loop -> steps.on(loop, nest, random)).granted().isPresent();
-}).toList();
-assertThat(granted).contains(true, false);
-}
+    private static void holds(Function<RandomTrees, String> text, Steps steps) {
+        List<Boolean> granted = LongStream.range(0, Long.getLong("loopwright.tries", TRIES))
+                .mapToObj(RandomTrees::new)
+                .map(random -> {
+                    Written nest = Written.of(text.apply(random), CORE);
+                    return nest.onLoop(loop -> steps.on(loop, nest, random))
+                            .granted()
+                            .isPresent();
+                })
+                .toList();
+        assertThat(granted).contains(true, false);
+    }
 }

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
 class RepairsTest {
-private static final String SUM = """
+    private static final String SUM = """
 define i32 @f(ptr %a, i64 %n) {
 entry:
   br label %loop
@@ -28,24 +28,42 @@ done:
 !1 = !{!"llvm.loop.unroll.disable"}
 """;
 
-@Test void aFreezeMovesFromTheSumToItsTerms() {
-Rewritten result = Rewritten.by(function -> Repairs.apply(function, false), SUM);
-assertThat(result.lines("freeze")).singleElement().asString().endsWith("freeze i32 %term");
-assertThat(result.lines("sub")).singleElement().asString().doesNotContain("nsw").endsWith(", %sum");
-}
+    @Test
+    void aFreezeMovesFromTheSumToItsTerms() {
+        Rewritten result = Rewritten.by(function -> Repairs.apply(function, false), SUM);
+        assertThat(result.lines("freeze")).singleElement().asString().endsWith("freeze i32 %term");
+        assertThat(result.lines("sub"))
+                .singleElement()
+                .asString()
+                .doesNotContain("nsw")
+                .endsWith(", %sum");
+    }
 
-@Test void aSumThatMayStartAsPoisonStaysFrozen() {
-assertThat(Rewritten.by(function -> Repairs.apply(function, false), SUM.replace("i32 [ 0, %entry ]", "i32 [ poison, %entry ]")).text()).contains("freeze i32 %more");
-}
+    @Test
+    void aSumThatMayStartAsPoisonStaysFrozen() {
+        assertThat(Rewritten.by(
+                                function -> Repairs.apply(function, false),
+                                SUM.replace("i32 [ 0, %entry ]", "i32 [ poison, %entry ]"))
+                        .text())
+                .contains("freeze i32 %more");
+    }
 
-@Test void unrollingIsAllowedAgainOnlyIfAFlagBannedIt() {
-assertThat(Rewritten.by(function -> Repairs.apply(function, false), SUM).text()).contains("!llvm.loop !0");
-assertThat(Rewritten.by(function -> Repairs.apply(function, true), SUM).text()).doesNotContain("!llvm.loop !0");
-}
+    @Test
+    void unrollingIsAllowedAgainOnlyIfAFlagBannedIt() {
+        assertThat(Rewritten.by(function -> Repairs.apply(function, false), SUM).text())
+                .contains("!llvm.loop !0");
+        assertThat(Rewritten.by(function -> Repairs.apply(function, true), SUM).text())
+                .doesNotContain("!llvm.loop !0");
+    }
 
-@Test void oneLoopWithoutTheBanMakesItAPragma() {
-String other = "define void @g() {\nentry:\n br label %loop\nloop:\n br label %loop, !llvm.loop !2\n}\n!2 = distinct !{!2}\n";
-assertThat(IrModule.read("f.ll", SUM.getBytes(StandardCharsets.UTF_8)).bansUnrollingEverywhere()).isTrue();
-assertThat(IrModule.read("f.ll", (SUM + other).getBytes(StandardCharsets.UTF_8)).bansUnrollingEverywhere()).isFalse();
-}
+    @Test
+    void oneLoopWithoutTheBanMakesItAPragma() {
+        String other =
+                "define void @g() {\nentry:\n br label %loop\nloop:\n br label %loop, !llvm.loop !2\n}\n!2 = distinct !{!2}\n";
+        assertThat(IrModule.read("f.ll", SUM.getBytes(StandardCharsets.UTF_8)).bansUnrollingEverywhere())
+                .isTrue();
+        assertThat(IrModule.read("f.ll", (SUM + other).getBytes(StandardCharsets.UTF_8))
+                        .bansUnrollingEverywhere())
+                .isFalse();
+    }
 }

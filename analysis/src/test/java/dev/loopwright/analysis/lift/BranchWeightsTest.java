@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BranchWeightsTest {
-private static final String BODY = """
+    private static final String BODY = """
 %x = load i32, ptr %b
 %zero = icmp eq i32 %x, 0
 %not = xor i1 %zero, true
@@ -20,10 +20,13 @@ br label %skip
 skip:
 """;
 
-@ParameterizedTest @ValueSource(strings = {"%zero", "%not"})
-void theOddsStayWithTheirArm(String condition) {
-Nest nest = Lifted.from(Lifted.loopAround(BODY.replace("CONDITION", condition)) + "!9 = !{!\"branch_weights\", !\"expected\", i32 1, i32 3}\n").nest();
-Node.If branch = Trees.all(nest.body(), Node.If.class).get(0);
-assertThat(branch.origin().odds().nearest(0.5)).isEqualTo(branch.then().isEmpty() ? 0.75 : 0.25);
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"%zero", "%not"})
+    void theOddsStayWithTheirArm(String condition) {
+        Nest nest = Lifted.from(Lifted.loopAround(BODY.replace("CONDITION", condition))
+                        + "!9 = !{!\"branch_weights\", !\"expected\", i32 1, i32 3}\n")
+                .nest();
+        Node.If branch = Trees.all(nest.body(), Node.If.class).get(0);
+        assertThat(branch.origin().odds().nearest(0.5)).isEqualTo(branch.then().isEmpty() ? 0.75 : 0.25);
+    }
 }

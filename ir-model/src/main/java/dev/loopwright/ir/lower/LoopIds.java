@@ -69,6 +69,10 @@ public final class LoopIds {
             hints.removeIf(hint -> nameOf(metadata, hint).startsWith("llvm.loop.distribute."));
             hints.add(hint("llvm.loop.isdistributed", "i32 1"));
         }
+        if (loop.has(LoopHints.ForLlvm.KEEP_COMPACT)) {
+            hints.addAll(
+                    List.of(hint("llvm.loop.unroll.runtime.disable"), hint("llvm.loop.interleave.count", "i32 1")));
+        }
         if (loop.has(LoopHints.ForLlvm.KEEP_ROLLED)) {
             hints.add(hint(UNROLL_DISABLE));
         }

@@ -49,7 +49,9 @@ public record LoopHints(
         INDEPENDENT,
         /** LLVM's vectorizer might change the loop's results, or slow it down. */
         KEEP_SCALAR,
-        KEEP_ROLLED
+        KEEP_ROLLED,
+        /** Worth no copies of its code: not unrolled for counts that only the run knows, and vectorized without interleaving. */
+        KEEP_COMPACT
     }
 
     /** How many vectors wide a register tile is; 0 leaves that to the vectorizer. */

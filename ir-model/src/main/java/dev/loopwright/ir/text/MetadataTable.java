@@ -25,6 +25,7 @@ final class MetadataTable implements Metadata {
     private final Map<String, String> definitions = new HashMap<>();
     private final Map<String, String> tuples = new HashMap<>();
     private final Map<String, Optional<SourceLocation>> locations = new HashMap<>();
+    private final Map<String, String> filesOfScopes = new HashMap<>();
     private final List<String> added = new ArrayList<>();
     private long next;
 
@@ -91,7 +92,9 @@ final class MetadataTable implements Metadata {
 
     private Optional<SourceLocation> locate(String node, int depth) {
         Map<String, String> place = fields(node);
-        String file = fields(fields(place.get("scope")).get("file")).get("filename");
+        String file = filesOfScopes.computeIfAbsent(
+                place.getOrDefault("scope", ""),
+                scope -> fields(fields(scope).get("file")).get("filename"));
         int line = number(place.getOrDefault("line", ""));
         String caller = place.get("inlinedAt");
         if (caller != null

@@ -39,6 +39,7 @@ final class ShortRows {
                 node -> true,
                 part -> part.body().get(0) instanceof Node.Version version
                                 && version.testsOnlySizes()
+                                && Trees.all(version.fast(), Node.Version.class).isEmpty()
                                 && Trees.all(version.slow(), Node.VectorLoop.class)
                                         .isEmpty()
                         ? new ShortRows(settings, part.place().inside(version, 0)).extend(part, version)

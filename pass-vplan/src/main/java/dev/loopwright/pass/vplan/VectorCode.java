@@ -77,6 +77,9 @@ final class VectorCode {
     }
 
     private static List<Node> leftScalar(Node node) {
-        return List.of(node instanceof Node.Loop loop ? loop.with(LoopHints.ForLlvm.VECTORIZED) : node);
+        return List.of(
+                node instanceof Node.Loop loop
+                        ? loop.with(LoopHints.ForLlvm.VECTORIZED).with(LoopHints.ForLlvm.KEEP_COMPACT)
+                        : node);
     }
 }

@@ -19,6 +19,7 @@ import dev.loopwright.transform.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -29,6 +30,8 @@ final class Vplan {
 
     /** Where the alternative is LLVM's vectorizer, whose code is better known than ours. */
     static final double WORTH_REPLACING = 0.7;
+
+    private static final Set<String> LOST_A_CONTEST = Set.of("WouldLose", "CodeBudget");
 
     private final PassContext context;
     private final Settings settings;
@@ -144,10 +147,12 @@ final class Vplan {
         return vectorize(schedule.beforeExpansions(), scalar, toBeat)
                 .fold(
                         choice -> choice,
-                        reason ->
-                                innermost || demanded || reason.message().name().equals("WouldLose")
-                                        ? kept.with(same -> remarks.refused(same, reason))
-                                        : kept);
+                        reason -> innermost
+                                        || demanded
+                                        || LOST_A_CONTEST.contains(
+                                                reason.message().name())
+                                ? kept.with(same -> remarks.refused(same, reason))
+                                : kept);
     }
 
     private Schedule leaveToLlvm(Schedule schedule) {

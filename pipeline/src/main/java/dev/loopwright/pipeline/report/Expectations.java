@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 /** Holds the config's {@code expect} lists against what happened. */
 public final class Expectations {
     /** The remarks of a rewrite that is legal, but was left for its price. */
-    private static final Set<String> TOO_SLOW = Set.of("WouldLose", "NotProfitable");
+    private static final Set<String> TOO_SLOW = Set.of("WouldLose", "NotProfitable", "CodeBudget");
 
     private record Unmet(String cause, boolean forgiven) {}
 

@@ -23,8 +23,10 @@ import java.util.OptionalInt;
 
 /** Turns a plan into one vector loop, and knows the live lanes of the iteration that it is writing. */
 public final class Emitter extends Code {
-    private static final LoopHints DONE =
-            LoopHints.NONE.with(LoopHints.ForLlvm.VECTORIZED).with(LoopHints.ForLlvm.KEEP_ROLLED);
+    private static final LoopHints DONE = LoopHints.NONE
+            .with(LoopHints.ForLlvm.VECTORIZED)
+            .with(LoopHints.ForLlvm.KEEP_ROLLED)
+            .with(LoopHints.ForLlvm.KEEP_COMPACT);
 
     private final Plan plan;
     private final Prices prices;

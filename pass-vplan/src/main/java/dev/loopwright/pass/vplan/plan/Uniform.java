@@ -44,6 +44,9 @@ public record Uniform(Node node) implements Action {
         Node filled = node.withBodies(recipe.bodies().stream()
                 .map(body -> emitter.collect(() -> emitter.emit(body)))
                 .toList());
-        emitter.add(filled instanceof Node.Loop loop ? loop.with(LoopHints.ForLlvm.VECTORIZED) : filled);
+        emitter.add(
+                filled instanceof Node.Loop loop
+                        ? loop.with(LoopHints.ForLlvm.VECTORIZED).with(LoopHints.ForLlvm.KEEP_COMPACT)
+                        : filled);
     }
 }
