@@ -191,7 +191,14 @@ final class LoopParts {
                         .allMatch(each ->
                                 each instanceof Node.Load && each.access().size() <= Short.BYTES);
         List<Repetition.Tier> tiers = new ArrayList<>();
-        for (int width : lanes > Pricing.FEWEST_LANES
+        // With gaps between the elements, LLVM has no narrow loop, and leaves up to a whole vector to the scalar one.
+        boolean gaps = Trees.all(loop.body(), Node.Memory.class).stream()
+                .anyMatch(each -> shapes.readsVarying(each)
+                        && shapes.stride(each.access().address())
+                                .filter(step -> Math.abs(step.asLong().orElse(0))
+                                        > each.access().size())
+                                .isPresent());
+        for (int width : lanes > Pricing.FEWEST_LANES && !gaps
                 ? List.of(lanes, Math.min(lanes / 2, 2 * Pricing.FEWEST_LANES))
                 : List.of(lanes)) {
             Part body =
@@ -205,7 +212,7 @@ final class LoopParts {
                     run -> 0));
         }
         tiers.add(new Repetition.Tier(1, true, iteration(loop, place, mode), run -> 0));
-        return repeat(loop, tiers, entry);
+        return repeat(loop, tiers, gaps ? entry + lanes : entry);
     }
 
     /** As vectorizers judge it: with each arm of a branch taken half of the time. */

@@ -5,6 +5,7 @@ import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
@@ -26,9 +27,13 @@ final class NestSizes {
     /** Every unknown in a loop's bounds. Those that no dimension sets are where loops start. */
     private final Set<Symbol> inBounds = new HashSet<>();
 
+    /** The parameters that scale whole subscripts, as in {@code x[i*step]}, and unlike the pitch in {@code a[i*pitch + j]}. */
+    private final Set<Symbol> steps = new HashSet<>();
+
     NestSizes(Nest nest) {
         Set<Polynomial> extents = new LinkedHashSet<>();
         collect(nest.body(), Facts.of(nest), extents);
+        findSteps(nest);
         extents.stream()
                 .sorted(Comparator.comparingInt(extent -> unknownsIn(extent).size()))
                 .forEach(this::add);
@@ -47,6 +52,22 @@ final class NestSizes {
                     .forEach(body ->
                             collect(body, node instanceof Node.Loop loop ? facts.inside(loop) : facts, extents));
         }
+    }
+
+    private void findSteps(Nest nest) {
+        Set<Symbol> pitches = new HashSet<>();
+        for (Node.Memory memory : Trees.all(nest.body(), Node.Memory.class)) {
+            List<List<Symbol>> moving = memory.access().offset().terms().stream()
+                    .map(term -> term.monomial().factors())
+                    .filter(factors -> factors.stream().anyMatch(Symbol.Counter.class::isInstance))
+                    .toList();
+            moving.stream()
+                    .flatMap(List::stream)
+                    .filter(Symbol.Parameter.class::isInstance)
+                    .forEach(symbol -> (moving.stream().allMatch(factors -> factors.contains(symbol)) ? steps : pitches)
+                            .add(symbol));
+        }
+        steps.removeAll(pitches);
     }
 
     private void add(Polynomial extent) {
@@ -88,7 +109,10 @@ final class NestSizes {
     ToDoubleFunction<Symbol> in(Scenario scenario) {
         Map<Symbol, Double> set = new HashMap<>();
         ToDoubleFunction<Symbol> values = symbol -> set.getOrDefault(
-                symbol, inBounds.contains(symbol) || symbol.isPointer() ? 0.0 : scenario.valueOf(symbol));
+                symbol,
+                inBounds.contains(symbol) || symbol.isPointer()
+                        ? 0.0
+                        : scenario.valueOf(symbol, steps.contains(symbol)));
         for (Dimension each : all) {
             double trips = (double) scenario.tripsOf(each);
             set.put(

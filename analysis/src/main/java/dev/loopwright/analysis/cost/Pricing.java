@@ -4,12 +4,14 @@ import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,6 +19,10 @@ import java.util.stream.Collectors;
 /** The time for which single statements keep the core busy, when so many iterations of one loop run side by side. */
 final class Pricing {
     static final int FEWEST_LANES = 4;
+
+    /** On scalars these are part of a load, or of the next instruction. */
+    private static final List<Opcode> FREE = List.of(Opcode.SEXT, Opcode.ZEXT, Opcode.TRUNC, Opcode.FREEZE);
+
     private static final double GUARDED_LOAD = 8;
 
     /** A load waits until a masked store to the same line has reached the cache. */
@@ -74,7 +80,7 @@ final class Pricing {
 
     static double scalar(Node node, Target target) {
         if (node instanceof Node.Compute compute) {
-            return target.scalarCycles(Works.of(compute));
+            return FREE.stream().anyMatch(compute.operation()::is) ? 0 : target.scalarCycles(Works.of(compute));
         }
         return node instanceof Node.Copy
                 ? 0

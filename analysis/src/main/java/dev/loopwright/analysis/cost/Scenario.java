@@ -14,6 +14,8 @@ public final class Scenario {
     /** Every loop makes 1000 trips, and every condition holds half of the time. */
     public static final Scenario LARGE = new Scenario(1000, Map.of(), 0.5, Set.of(), 1);
 
+    private static final int USUAL_STEP = 3;
+
     private final long usualTrips;
     private final Map<Dimension, Long> trips;
     private final double density;
@@ -44,7 +46,7 @@ public final class Scenario {
         return new Scenario(usualTrips, trips, share, ones, cacheFactor);
     }
 
-    /** With these strides at one element. Any other parameter that counts no loop is large. */
+    /** With these strides at one element.  Otherwise a step is short, and a pitch is long. */
     public Scenario withUnit(Set<Symbol> strides) {
         return new Scenario(usualTrips, trips, density, strides, cacheFactor);
     }
@@ -66,7 +68,7 @@ public final class Scenario {
         return density;
     }
 
-    double valueOf(Symbol parameter) {
-        return ones.contains(parameter) ? 1 : (double) Math.max(usualTrips, LARGE.usualTrips);
+    double valueOf(Symbol parameter, boolean isStep) {
+        return ones.contains(parameter) ? 1 : isStep ? USUAL_STEP : (double) Math.max(usualTrips, LARGE.usualTrips);
     }
 }

@@ -23,12 +23,25 @@ final class Evaluator {
 
     private record Key(Value value, View view) {}
 
+    /** An unknown that stands for a phi in one view. */
+    private record Placeholder(Symbol symbol, View view) {
+        /** The signed and the unsigned reading agree only while the top bit is clear. */
+        Term in(View wanted) {
+            Term term = Term.of(Polynomial.of(symbol));
+            boolean agree = wanted.isModular()
+                    || view.isModular()
+                    || symbol.isPointer()
+                    || wanted.isUnsigned() == view.isUnsigned();
+            return agree ? term : term.within(Interval.unsigned(view.bits() - 1));
+        }
+    }
+
     private final Region region;
     private final Invariants invariants;
     private final Recurrences recurrences;
     private final IntegerOperations operations = new IntegerOperations(this);
     private Map<Key, Term> known = new HashMap<>();
-    private Map<Value, Symbol> placeholders = Map.of();
+    private Map<Value, Placeholder> placeholders = Map.of();
     private int depth;
 
     Evaluator(Region region) {
@@ -58,9 +71,9 @@ final class Evaluator {
                             : Polynomial.of(Value.of(new Type.Int(view.bits()), constant.value())
                                     .value()));
         }
-        Symbol placeholder = placeholders.get(value);
+        Placeholder placeholder = placeholders.get(value);
         if (placeholder != null) {
-            return Term.of(Polynomial.of(placeholder));
+            return placeholder.in(view);
         }
         Key key = new Key(value, value.type() instanceof Type.Pointer ? View.signed(value) : view);
         Term term = known.get(key);
@@ -78,15 +91,15 @@ final class Evaluator {
     }
 
     /** Evaluates with a phi left as an unknown, to see what one iteration does to it. */
-    <T> T withPlaceholder(Value phi, Symbol placeholder, Supplier<T> evaluation) {
-        Map<Value, Symbol> more = new HashMap<>(placeholders);
-        more.put(phi, placeholder);
+    <T> T withPlaceholder(Value phi, Symbol placeholder, View view, Supplier<T> evaluation) {
+        Map<Value, Placeholder> more = new HashMap<>(placeholders);
+        more.put(phi, new Placeholder(placeholder, view));
         return apart(more, evaluation);
     }
 
-    private <T> T apart(Map<Value, Symbol> unknowns, Supplier<T> evaluation) {
+    private <T> T apart(Map<Value, Placeholder> unknowns, Supplier<T> evaluation) {
         Map<Key, Term> outerKnown = known;
-        Map<Value, Symbol> outerPlaceholders = placeholders;
+        Map<Value, Placeholder> outerPlaceholders = placeholders;
         known = new HashMap<>();
         placeholders = unknowns;
         T result = evaluation.get();

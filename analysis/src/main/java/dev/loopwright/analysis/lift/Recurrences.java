@@ -84,7 +84,7 @@ final class Recurrences {
     private Optional<Term> induction(Instruction phi, NaturalLoop loop, View view) {
         Symbol previous = new Symbol.Variable(new Scalar("previous", phi.value().type()), view.isUnsigned());
         Value again = phi.incoming(region.latch(loop));
-        Term next = evaluator.withPlaceholder(phi.value(), previous, () -> evaluator.evaluate(again, view));
+        Term next = evaluator.withPlaceholder(phi.value(), previous, view, () -> evaluator.evaluate(again, view));
         if (next.obligationsMention(previous::equals)) {
             return view.isModular() || phi.value().type() instanceof Type.Pointer
                     ? Optional.empty()
