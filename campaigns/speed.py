@@ -16,7 +16,7 @@ TO_IR = ["-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names", 
 HEAD = "#include <math.h>\n#include <stdint.h>\n#include <stdlib.h>\n"
 KERNELS_IN_A_FILE = 20
 CASES_OF_A_KERNEL = 8
-FIRST_TURNS, SECOND_TURNS = 4, 9
+FIRST_TURNS, SECOND_TURNS, SPELLS = 4, 7, 3
 SUSPECT, TOLERATED, WORST, NEGLIGIBLE_NS = 0.93, 0.9, 0.7, 5
 # The same loop can run a third faster or slower by where it lies in a cache line of code.
 CODE_OFFSETS = [0, 16, 32, 48]
@@ -27,6 +27,7 @@ class Settings:
     march: str
     seed: int
     cases: int
+    control: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Batch:
         self.flags = [f"-march={march}", "-fno-math-errno", "-w"]
         self.cases = [case for kernel in kernels for case in random_kernels.cases(kernel, CASES_OF_A_KERNEL)]
         self.modelled: dict[Case, float] = {}
+        self.linked: set[Path] = set()
 
     def file(self, suffix: str) -> Path:
         return self.stem.with_suffix(suffix)
@@ -63,15 +65,17 @@ class Batch:
         self.file(".cases").write_text("".join(f"ours_{c.kernel.name} {c.density} n={c.n} m={c.m} k={c.k} step={c.step}\n" for c in self.cases), "utf-8")
         run(CLANG, *self.flags, "-DSIDE(name)=ours_##name", *TO_IR, self.file(".c"), "-o", self.file(".ll"))
 
-    def build(self) -> None:
+    def build(self, control: bool = False) -> None:
         gains = self.file(".gains").read_text("utf-8").split()
         self.modelled = {case: float(gain) for case, gain in zip(self.cases, gains, strict=True) if gain != "unchanged"}
         run(CLANG, *self.flags, "-DSIDE(name)=clang_##name", "-O3", "-c", self.file(".c"), "-o", self.file(".clang.o"))
-        run(CLANG, *self.flags, "-O3", "-c", self.file(".fast.ll"), "-o", self.file(".ours.o"))
+        run(CLANG, *self.flags, "-O3", "-c", self.file(".ll" if control else ".fast.ll"), "-o", self.file(".ours.o"))
 
     def time(self, cases: list[Case], offset: int, turns: int) -> list[tuple[float, float]]:
         program, gap = self.file(f".{offset}.exe"), self.stem.parent / f"gap{offset}.o"
-        run(CLANG, "-fuse-ld=lld-22", gap, self.file(".clang.o"), gap, self.file(".ours.o"), self.stem.parent / "timing.o", "-lm", "-o", program)
+        if program not in self.linked:
+            run(CLANG, "-fuse-ld=lld-22", gap, self.file(".clang.o"), gap, self.file(".ours.o"), self.stem.parent / "timing.o", "-lm", "-o", program)
+            self.linked.add(program)
         lines = "".join(f"{self.kernels.index(c.kernel)} {c.kernel.letter} {c.n} {c.m} {c.k} {c.step} {c.density} {turns}\n" for c in cases)
         answers = [line.split() for line in run(program, given=lines).splitlines()]
         for case, answer in zip(cases, answers, strict=True):
@@ -83,9 +87,17 @@ class Batch:
         cases = list(self.modelled)
         first = [Timing(case, *times, self.modelled[case]) for case, times in zip(cases, self.time(cases, 0, FIRST_TURNS))]
         suspects = [timing.case for timing in first if timing.is_below(SUSPECT)]
-        again = zip(*(self.time(suspects, offset, SECOND_TURNS) for offset in CODE_OFFSETS)) if suspects else iter(())
-        second = {case: Timing(case, *map(median, zip(*times)), self.modelled[case]) for case, times in zip(suspects, again)}
-        return [second.get(timing.case, timing) for timing in first]
+        second = dict(zip(suspects, self.time_closely(suspects)))
+        return [Timing(timing.case, *second[timing.case], timing.modelled_gain) if timing.case in second else timing for timing in first]
+
+    def time_closely(self, cases: list[Case]) -> list[tuple[float, float]]:
+        """For each build, the median over the places of its code, of its best time in several spells."""
+        spells = [[self.time(cases, offset, SECOND_TURNS) for offset in CODE_OFFSETS] for _ in range(SPELLS if cases else 0)]
+
+        def typical(case: int, side: int) -> float:
+            return median(min(spell[place][case][side] for spell in spells) for place in range(len(CODE_OFFSETS)))
+
+        return [(typical(case, 0), typical(case, 1)) for case in range(len(cases))]
 
 
 def prepare(folder: Path) -> None:
@@ -124,6 +136,6 @@ def campaign(folder: Path, settings: Settings) -> bool:
             more = [Batch(folder, [random_kernels.kernel(start + i) for i in range(KERNELS_IN_A_FILE)], settings.march) for start in starts]
             list(pool.map(Batch.emit, more))
             run("java", "-XX:TieredStopAtLevel=1", "-cp", classes, "dev.loopwright.pipeline.ModelledGains", *(batch.stem for batch in more))
-            list(pool.map(Batch.build, more))
+            list(pool.map(lambda batch: batch.build(settings.control), more))
             batches += more
     return report([timing for batch in batches for timing in batch.measure()])

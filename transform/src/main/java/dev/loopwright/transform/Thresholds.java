@@ -38,7 +38,10 @@ final class Thresholds {
     private static final int MOST_LARGE = 3;
 
     /** Code for only some of the large inputs must gain this much more. */
-    private static final double FOR_A_NICHE = 0.75;
+    private static final double FOR_A_NICHE = 0.65;
+
+    /** Thresholds that leave out all nests of fewer iterations than this make a niche too. */
+    private static final double MANY_ITERATIONS = 100_000;
 
     private final Match match;
     private final Facts facts;
@@ -113,6 +116,11 @@ final class Thresholds {
                 .toList();
         if (!found || !tested.stream().map(dimensions::get).allMatch(testable)) {
             return Verdict.refuse(Contest.wouldLose("at some sizes, and no cheap test can tell those beforehand"));
+        }
+        if (tested.stream().mapToDouble(index -> LADDER[rungs[index]]).reduce(1, (product, size) -> product * size)
+                        > MANY_ITERATIONS
+                && Math.min(ratioAt(LARGE), ratioAt(CROWDED)) > worthwhile * FOR_A_NICHE) {
+            return Verdict.refuse(Contest.TOO_LITTLE);
         }
         tested.forEach(index -> tests.addAll(testsOf(index)));
         match.unlessUnitStrides().ifPresent(tests::add);

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says which machine loops a counted loop will become, in our vectorizer's hands or in LLVM's. */
 final class LoopParts {
@@ -75,6 +76,33 @@ final class LoopParts {
         } else if (!CostModel.isInnermost(loop)) {
             return scalar(loop, place, mode, run -> 0);
         }
+        Shapes shapes = new Shapes(loop, Set.of());
+        Optional<Node.If> steady = loop.body().stream()
+                .flatMap(node -> node instanceof Node.If branch && !shapes.readsVarying(branch)
+                        ? Stream.of(branch)
+                        : Stream.empty())
+                .findFirst();
+        return steady.map(branch -> parts.either(
+                        branch,
+                        innermost(unswitched(loop, branch, 0), place, mode),
+                        innermost(unswitched(loop, branch, 1), place, mode)))
+                .orElseGet(() -> innermost(loop, place, mode));
+    }
+
+    /** LLVM moves a condition that the loop does not change out of it. */
+    private static Node.Loop unswitched(Node.Loop loop, Node.If branch, int arm) {
+        return loop.withBodies(List.of(loop.body().stream()
+                .flatMap(node -> Trees.same(node, branch) ? branch.bodies().get(arm).stream() : Stream.of(node))
+                .toList()));
+    }
+
+    private Part innermost(Node.Loop loop, Place place, Parts.Mode mode) {
+        if (Trees.all(loop.body()).stream().noneMatch(node -> node instanceof Node.Store || node instanceof Node.Opaque)
+                && Liveness.carriedBy(loop).isEmpty()) {
+            return Straight.of(SCALAR_ENTRY);
+        }
+        VectorUnit unit =
+                target.vectors().filter(unused -> model.expectsVectors()).orElse(null);
         InnerLoop inner = model.inner(loop, place);
         return unit != null && inner.independent()
                 ? withUnitStride(loop, place, inner, unit)
@@ -109,11 +137,9 @@ final class LoopParts {
                 : Sum.of(List.of(body, Straight.of(counting)));
     }
 
-    private Repetition.Tier vector(
-            Node.Loop loop, Place place, Shapes shapes, int lanes, boolean takesRest, Pricing.Mask mask) {
-        Parts.Mode mode =
-                new Parts.Mode(Optional.of(new Pricing(loop, shapes, lanes, target)), mask, Optional.of(shapes));
-        return new Repetition.Tier(lanes, takesRest, iteration(loop, place, mode), run -> 0);
+    private Repetition.Tier vector(Node.Loop loop, Place place, Pricing pricing, boolean takesRest, Pricing.Mask mask) {
+        Parts.Mode mode = new Parts.Mode(Optional.of(pricing), mask, Optional.of(pricing.shapes()));
+        return new Repetition.Tier(pricing.lanes(), takesRest, iteration(loop, place, mode), run -> 0);
     }
 
     /** Whole vectors, and then one register at a time, the last of them masked or else scalar. */
@@ -121,15 +147,15 @@ final class LoopParts {
         Shapes shapes = new Shapes(loop, Set.of());
         boolean byLength = unit.has(VectorUnit.Ability.EXPLICIT_LENGTH);
         int narrow = Math.min(lanes, Pricing.lanesOf(loop, unit));
-        List<Repetition.Tier> tiers =
-                new ArrayList<>(List.of(vector(loop, place, shapes, lanes, byLength, Pricing.Mask.NONE)));
+        List<Repetition.Tier> tiers = new ArrayList<>(List.of(
+                vector(loop, place, new Pricing(loop, shapes, lanes, target, false), byLength, Pricing.Mask.NONE)));
         if (!byLength
                 && narrow == Pricing.lanesOf(loop, unit)
                 && lanes > Pricing.FEWEST_LANES
                 && LaneRules.masksRest(loop, unit)) {
-            tiers.add(vector(loop, place, shapes, narrow, true, Pricing.Mask.REST));
+            tiers.add(vector(loop, place, new Pricing(loop, shapes, narrow, target, false), true, Pricing.Mask.REST));
         } else if (!byLength) {
-            tiers.add(vector(loop, place, shapes, narrow, false, Pricing.Mask.NONE));
+            tiers.add(vector(loop, place, new Pricing(loop, shapes, narrow, target, false), false, Pricing.Mask.NONE));
             tiers.add(new Repetition.Tier(1, true, scalarIteration(loop, place), run -> 0));
         }
         return repeat(loop, tiers, VECTOR_ENTRY);
@@ -184,7 +210,14 @@ final class LoopParts {
                 + (inner.reduces() ? unit.cycles(Work.REDUCTION, unit.registerBits() / lanes, lanes) / 2 : 0);
         if (unit.has(VectorUnit.Ability.EXPLICIT_LENGTH)) {
             return repeat(
-                    loop, List.of(vector(loop, place, shapes, USUAL_GROUP * lanes, true, Pricing.Mask.NONE)), entry);
+                    loop,
+                    List.of(vector(
+                            loop,
+                            place,
+                            new Pricing(loop, shapes, USUAL_GROUP * lanes, target, true),
+                            true,
+                            Pricing.Mask.NONE)),
+                    entry);
         }
         boolean dotProduct = inner.reduces()
                 && Trees.all(loop.body(), Node.Memory.class).stream()
@@ -201,8 +234,8 @@ final class LoopParts {
         for (int width : lanes > Pricing.FEWEST_LANES && !gaps
                 ? List.of(lanes, Math.min(lanes / 2, 2 * Pricing.FEWEST_LANES))
                 : List.of(lanes)) {
-            Part body =
-                    vector(loop, place, shapes, width, false, Pricing.Mask.NONE).body();
+            Part body = vector(loop, place, new Pricing(loop, shapes, width, target, true), false, Pricing.Mask.NONE)
+                    .body();
             tiers.add(new Repetition.Tier(
                     width,
                     false,
@@ -218,7 +251,12 @@ final class LoopParts {
     /** As vectorizers judge it: with each arm of a branch taken half of the time. */
     boolean gainsFromLanes(Node.Loop loop, Place place, VectorUnit unit) {
         int lanes = Pricing.lanesOf(loop, unit);
-        Part vector = vector(loop, place, new Shapes(loop, place.liveAfter()), lanes, false, Pricing.Mask.NONE)
+        Part vector = vector(
+                        loop,
+                        place,
+                        new Pricing(loop, new Shapes(loop, place.liveAfter()), lanes, target, true),
+                        false,
+                        Pricing.Mask.NONE)
                 .body();
         Part scalar = iteration(loop, place, Parts.Mode.SCALAR.in(loop));
         Run run = new Run(parts.unknowns.values(symbol -> 1), 0.5, target.caches());

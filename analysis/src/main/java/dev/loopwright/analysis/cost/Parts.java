@@ -7,6 +7,7 @@ import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Odds;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Turns a tree into the parts of its price. */
 final class Parts {
-    private static final double BRANCH = 0.5;
+    private static final double BRANCH = 0.3;
     private static final double REPEAT_TRIPS = 16;
     private static final double SCRATCH_ENTRY = 20;
     private static final double TEST = 1.5;
@@ -118,28 +119,39 @@ final class Parts {
         return of(node.bodies().get(index), place.inside(node, index), mode);
     }
 
-    private Part branch(Node.If branch, Place place, Mode mode) {
-        boolean firstIsHeavier = Guarded.heavierArm(branch) == 0;
-        Set<Symbol> deciding = Set.of();
-        ToDoubleFunction<Run> share =
-                run -> branch.origin().odds().nearest(firstIsHeavier ? run.density : 1 - run.density);
+    Part either(Node.If branch, Part first, Part second) {
+        Set<Symbol> deciding = branch.condition() instanceof Condition.Sign sign && isOfSizes(sign) && !singlesOut(sign)
+                ? sign.value().symbols()
+                : Set.of();
+        return Sum.of(List.of(Straight.of(BRANCH), Sum.either(share(branch), deciding, first, second)));
+    }
+
+    /** How often it takes its first arm. */
+    private ToDoubleFunction<Run> share(Node.If branch) {
         if (branch.condition() instanceof Condition.Sign sign && isOfSizes(sign)) {
-            boolean rare = sign.relation() != Condition.Relation.NON_NEGATIVE
-                    && sign.value().mentionsAny(Symbol.Counter.class::isInstance);
-            share = rare ? run -> sign.relation() == Condition.Relation.ZERO ? 0 : 1 : share(List.of(sign));
-            deciding = rare ? deciding : sign.value().symbols();
-        } else if (Guarded.isOption(branch)) {
-            share = run -> branch.origin().odds().nearest(OPTION);
+            return singlesOut(sign) ? run -> sign.relation() == Condition.Relation.ZERO ? 0 : 1 : share(List.of(sign));
         }
+        boolean firstIsHeavier = Guarded.heavierArm(branch) == 0;
+        Odds odds = branch.origin().odds();
+        return Guarded.isOption(branch)
+                ? run -> odds.nearest(OPTION)
+                : run -> odds.nearest(firstIsHeavier ? run.density : 1 - run.density);
+    }
+
+    /** As {@code i == j} does with one iteration. */
+    private static boolean singlesOut(Condition.Sign sign) {
+        return sign.relation() != Condition.Relation.NON_NEGATIVE
+                && sign.value().mentionsAny(Symbol.Counter.class::isInstance);
+    }
+
+    private Part branch(Node.If branch, Place place, Mode mode) {
         Pricing lanes = mode.lanes.filter(pricing -> pricing.varies(branch)).orElse(null);
         if (lanes == null) {
-            return Sum.of(List.of(
-                    Straight.of(BRANCH),
-                    Sum.either(share, deciding, body(branch, 0, place, mode), body(branch, 1, place, mode))));
+            return either(branch, body(branch, 0, place, mode), body(branch, 1, place, mode));
         }
         // Lanes run both arms, however rare one is. They skip only an arm with a loop, and only if no lane wants it.
         Mode masked = new Mode(mode.lanes, Pricing.Mask.CONDITION, mode.innermost);
-        ToDoubleFunction<Run> first = share;
+        ToDoubleFunction<Run> first = share(branch);
         return new Sum(
                 List.of(
                         new Sum.Term(Straight.of(lanes.of(Work.MASK, branch)), run -> 1),

@@ -39,10 +39,12 @@ final class Pricing {
     private final int lanes;
     private final Target target;
     private final Shapes shapes;
+    private final boolean byLlvm;
     private final Set<Polynomial> loaded;
     private final Set<Symbol> stored;
 
-    Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target) {
+    Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target, boolean byLlvm) {
+        this.byLlvm = byLlvm;
         this.loop = loop;
         this.lanes = lanes;
         this.target = target;
@@ -67,6 +69,10 @@ final class Pricing {
 
     int lanes() {
         return lanes;
+    }
+
+    Shapes shapes() {
+        return shapes;
     }
 
     boolean varies(Node node) {
@@ -125,8 +131,10 @@ final class Pricing {
         boolean hasNeighbour = memory instanceof Node.Load
                 && (loaded.contains(access.address().plus(access.size()))
                         || loaded.contains(access.address().plus(-access.size())));
-        boolean regrouped = Math.abs(bytes) <= (long) FEWEST_LANES * access.size()
-                || (hasNeighbour && Trees.hasLoop(loop.body()) && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
+        // LLVM loads whole records and picks the fields out. Our vectorizer does that only with an instruction for it.
+        boolean picksFields = byLlvm || unit().has(VectorUnit.Ability.SEGMENT_ACCESS);
+        boolean regrouped = (picksFields && Math.abs(bytes) <= (long) FEWEST_LANES * access.size())
+                || (hasNeighbour && !byLlvm && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
         return of(regrouped && !masked ? Work.SEGMENT_ACCESS : Work.STRIDED_ACCESS, memory);
     }
 

@@ -85,6 +85,12 @@ class CostModelTest {
     }
 
     @Test
+    void aConditionThatTheInnerLoopDoesNotChangeSkipsIt() {
+        Price price = price(I + J + "if (b[i] > 0.0) a[i*m + j] = @expf<float>(1.0);");
+        assertThat(price.in(Scenario.LARGE.withDensity(0)).work()).isLessThan(10 * 1000);
+    }
+
+    @Test
     void anOrderedSumWaitsButAnIntegerSumRunsInLanes() {
         assertThat(work("-> s float s = 0.0;" + I + "s = s + a[i];")).isGreaterThanOrEqualTo(10 * 1000);
         assertThat(work("-> s i32 s = 0;" + I + "s = s + c[i];")).isLessThan(1000);

@@ -43,7 +43,9 @@ final class Arithmetic {
         Symbol base = address.base().orElseThrow();
         Value pointer = bindings.of(base);
         for (Polynomial part : partsByDepth(address.minus(Polynomial.of(base)).withoutConstant())) {
-            pointer = builder.advance(pointer, value(part, Type.I64));
+            // LLVM makes a version for a stride of one element only if it sees the stride in elements.
+            int element = part.degree() > 1 ? 1 << Math.min(3, part.content().getLowestSetBit()) : 1;
+            pointer = builder.advance(pointer, value(part.floorDiv(element), Type.I64), element);
         }
         BigInteger constant = address.constantTerm();
         return constant.signum() == 0 ? pointer : builder.advance(pointer, constant(constant, Type.I64));

@@ -96,7 +96,12 @@ final class Builder {
     }
 
     Value advance(Value pointer, Value bytes) {
-        return compute(pointer.type(), new Operation.Gep(Type.I8, Flags.NONE), pointer, bytes);
+        return advance(pointer, bytes, 1);
+    }
+
+    Value advance(Value pointer, Value elements, int bytesEach) {
+        return compute(
+                pointer.type(), new Operation.Gep(new Type.Int(Byte.SIZE * bytesEach), Flags.NONE), pointer, elements);
     }
 
     Instruction phi(String name, Type type) {

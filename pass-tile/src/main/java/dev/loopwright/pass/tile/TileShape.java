@@ -29,9 +29,16 @@ record TileShape(int rows, int vectors, int lanes) {
         long operations = Trees.all(kernel.reduction().body(), Node.Compute.class).stream()
                 .filter(compute -> !compute.operation().is(Opcode.FNEG))
                 .count();
-        int vectors = settings.vectors() > 0
-                ? settings.vectors()
-                : unit.registers() <= SMALL_REGISTER_FILE || accumulators + sharedLoads > 3 ? 2 : 4;
+        // Narrow values that are widened for the arithmetic take several registers each on their way.
+        int widening = Math.max(
+                1,
+                Trees.all(kernel.reduction().body(), Node.Compute.class).stream()
+                                .mapToInt(Works::bits)
+                                .max()
+                                .orElse(bits)
+                        / bits);
+        int usual = unit.registers() <= SMALL_REGISTER_FILE || accumulators + sharedLoads > 3 ? 2 : 4;
+        int vectors = settings.vectors() > 0 ? settings.vectors() : Math.max(1, usual / widening);
         // A broadcast may take a register, and so does a value between two operations.
         int spare = sharedLoads + (unit.has(VectorUnit.Ability.SCALAR_OPERAND) ? 0 : 1) + (operations > 1 ? 1 : 0);
         int fitting = (Registers.values(unit, vectors, false) - spare) / accumulators;

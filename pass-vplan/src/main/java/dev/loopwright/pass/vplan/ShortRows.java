@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan;
 
+import dev.loopwright.analysis.cost.CodeBudget;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.ir.nest.Access;
@@ -24,6 +25,9 @@ import java.util.Set;
  */
 final class ShortRows {
     private static final int LANES = 4;
+
+    /** A few sizes are worth only a little code. */
+    private static final int MOST_STATEMENTS = 36;
 
     private final Settings settings;
     private final Place forLargeSizes;
@@ -57,6 +61,7 @@ final class ShortRows {
         Schedule narrow = arm.mapLoops(this::narrow);
         Contest.guard(narrow)
                 .granted()
+                .filter(guarded -> CodeBudget.sizeOf(guarded.body()) <= MOST_STATEMENTS)
                 .filter(guarded -> Trees.same(guarded.body(), narrow.body()))
                 .map(Schedule::tests)
                 .filter(needed -> needed.stream()
