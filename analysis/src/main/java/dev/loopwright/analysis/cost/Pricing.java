@@ -35,7 +35,6 @@ final class Pricing {
         CONDITION
     }
 
-    private final Node.Loop loop;
     private final int lanes;
     private final Target target;
     private final Shapes shapes;
@@ -45,7 +44,7 @@ final class Pricing {
 
     Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target, boolean byLlvm) {
         this.byLlvm = byLlvm;
-        this.loop = loop;
+
         this.lanes = lanes;
         this.target = target;
         this.shapes = shapes;
