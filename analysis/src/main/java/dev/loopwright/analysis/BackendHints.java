@@ -37,14 +37,27 @@ final class BackendHints {
             hints = hints.with(LoopHints.ForLlvm.INDEPENDENT);
         }
 
-        return List.of(marked.withHints(isCold(loop) ? hints.with(LoopHints.ForLlvm.KEEP_COMPACT) : hints));
+        return List.of(marked.withHints(isCold(loop, place) ? hints.with(LoopHints.ForLlvm.KEEP_COMPACT) : hints));
     }
 
-    /** The loops around tiles, and the pieces that only serve a few shapes. */
-    private static boolean isCold(Node.Loop loop) {
+    /** The loops around tiles, the pieces that only serve a few shapes, and those that prepare for deeper ones. */
+    private static boolean isCold(Node.Loop loop, Place place) {
         LoopHints hints = loop.hints();
+        boolean shallow = place.facts().ranges().size() + depthOf(List.of(loop))
+                < depthOf(place.nest().body());
         return (hints.has(LoopHints.Role.TILED) && Trees.hasLoop(loop.body()))
-                || (hints.has(LoopHints.Role.SMALL) && hints.has(LoopHints.ForLlvm.DISTRIBUTED));
+                || (hints.has(LoopHints.ForLlvm.DISTRIBUTED) && (shallow || hints.has(LoopHints.Role.SMALL)));
+    }
+
+    private static int depthOf(List<Node> nodes) {
+        return nodes.stream()
+                .mapToInt(node -> (node instanceof Node.Loop ? 1 : 0)
+                        + node.bodies().stream()
+                                .mapToInt(BackendHints::depthOf)
+                                .max()
+                                .orElse(0))
+                .max()
+                .orElse(0);
     }
 
     private static boolean isIndependent(Dependences dependences, Nest nest) {

@@ -116,6 +116,7 @@ final class FunctionRun {
         function.removeUnreachableBlocks();
         Verifier.forgetLostDebugValues(function);
         Verifier.verify(function);
+        function.helpers().forEach(Verifier::verify);
         return function;
     }
 

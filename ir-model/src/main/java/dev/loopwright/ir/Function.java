@@ -25,6 +25,7 @@ public final class Function {
     private final Signature signature;
     private final List<Block> blocks;
     private final Optional<String> obstacle;
+    private final List<Function> helpers = new ArrayList<>();
     private final SortedMap<String, String> changedAttributes = new TreeMap<>();
 
     public Function(Context context, Signature signature, List<Block> blocks, Optional<String> obstacle) {
@@ -58,6 +59,23 @@ public final class Function {
 
     public SortedMap<String, String> changedAttributes() {
         return Collections.unmodifiableSortedMap(changedAttributes);
+    }
+
+    /** Adds an internal function without a result, which is printed after this one and shares its attributes. */
+    public Function addHelper(List<Local> parameters, List<Attributes> parameterAttributes, List<Block> body) {
+        String stem = name().replaceAll("[^\\w.]", "").replaceFirst("^(?![a-zA-Z_])", "f") + ".loopwright";
+        Function helper = new Function(
+                context,
+                new Signature(
+                        globals().reserve(stem), parameters, parameterAttributes, Attributes.NONE, signature.line()),
+                body,
+                Optional.empty());
+        helpers.add(helper);
+        return helper;
+    }
+
+    public List<Function> helpers() {
+        return Collections.unmodifiableList(helpers);
     }
 
     /** The blocks in the order of printing. The list may be edited. */

@@ -21,4 +21,7 @@ public interface Globals {
 
     /** Declares a function unless the module names it already. */
     void declare(String name, Type result, List<Type> parameters);
+
+    /** A name that no other global has: the stem with a number. */
+    String reserve(String stem);
 }

@@ -3,6 +3,7 @@ package dev.loopwright.testkit;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,15 +13,20 @@ final class IrText {
 
     private IrText() {}
 
+    /** A function that was split off another one counts as part of it. */
     static Optional<String> definedBy(String line) {
         Matcher definition = DEFINITION.matcher(line);
-        return definition.lookingAt() ? Optional.of(definition.group(1)) : Optional.empty();
+        return definition.lookingAt()
+                ? Optional.of(definition.group(1).replaceFirst("\\.loopwright\\d+$", ""))
+                : Optional.empty();
     }
 
     static String function(String ir, String name) {
-        return ir.lines()
-                .dropWhile(line -> !definedBy(line).equals(Optional.of(name)))
-                .takeWhile(line -> !line.equals("}"))
+        return Pattern.compile("(?ms)^define .*?^}")
+                .matcher(ir)
+                .results()
+                .map(MatchResult::group)
+                .filter(text -> definedBy(text).equals(Optional.of(name)))
                 .collect(joining("\n"));
     }
 }

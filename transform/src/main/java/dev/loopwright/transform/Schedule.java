@@ -51,6 +51,7 @@ public final class Schedule {
 
     /** The schedule of a nest that no pass has seen. */
     public static Schedule of(Nest nest, Analyses analyses) {
+        // The sizes of a nest are read from the first form of it that the price sees.
         analyses.costs().dimensionsOf(nest);
         return startingAt(
                 new Site(analyses, nest, new HashMap<>(), "", Place.top(nest), nest.body(), Set.of(), Map.of()),

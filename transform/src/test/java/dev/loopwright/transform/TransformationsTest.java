@@ -129,4 +129,13 @@ class TransformationsTest {
                         + "for (j = i; j < 9; j++) { float s = b[64*i + j + 1]; for (k = 0; k < p; k++) s = s + c[k]; b[64*i + j] = s; }");
         assertThat(nest.onLoop(loop -> Jam.apply(loop, 3)).granted()).isPresent();
     }
+
+    @Test
+    void aVersionKeepsTheLoopsFromBeforeForSmallSizes() {
+        Written nest = Written.of(I + "b[i] = 1.0;");
+        assertThat(Written.text(nest.onLoop(loop -> Jam.unroll(loop, 2)
+                        .map(unrolled -> Version.fromSize(unrolled, loop.loop().trips(), 4)))))
+                .startsWith("version (SIZE n >= 4)")
+                .contains("else { for (i = 0; i < n; i++) [small]");
+    }
 }

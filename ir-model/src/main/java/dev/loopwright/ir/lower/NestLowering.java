@@ -52,14 +52,17 @@ public final class NestLowering {
         LoopIds loopIds = new LoopIds(function.metadata());
         nest.body().stream().findFirst().ifPresent(first -> builder.at(first.origin()));
         emitChecks();
-        AliasScopes scopes = new AliasScopes(function.metadata(), nest.assumptions());
-        scopes.declare(builder);
-        TreeEmitter emitter = new TreeEmitter(function, builder, bindings, loopIds, scopes, original);
-        List<Node> body = afterLastTest(emitter);
+        List<Node> body = afterLastTest(new TreeEmitter(
+                function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original));
         Block fast = new Block("lw.fast");
         builder.jump(fast);
         builder.start(fast);
-        emitter.emit(body);
+        AliasScopes scopes = new AliasScopes(function.metadata(), nest.assumptions());
+        scopes.declare(builder);
+        if (checked && isBulky(body)) {
+            restateSizes(body);
+        }
+        new TreeEmitter(function, builder, bindings, loopIds, scopes, original).emit(body);
         for (int i = 0; i < site.exitPhis().size(); i++) {
             site.exitPhis()
                     .get(i)
@@ -74,11 +77,56 @@ public final class NestLowering {
                 site.header(),
                 builder.blocks().get(0));
         removeUnusedPhis();
+        if (checked && isBulky(body)) {
+            outline(fast);
+        }
         function.blocks().addAll(function.blocks().indexOf(site.preheader()) + 1, builder.blocks());
         if (checked) {
             site.latches().forEach(loopIds::markFallback);
         } else {
             function.removeUnreachableBlocks();
+        }
+    }
+
+    /** A single loop takes few registers, and may be too short to pay for a call. */
+    private static boolean isBulky(List<Node> body) {
+        return Trees.all(body).stream()
+                .anyMatch(node ->
+                        node instanceof Node.Scratch || (node instanceof Node.Loop loop && Trees.hasLoop(loop.body())));
+    }
+
+    /** In a function of its own, the code would not know that its loops run, and LLVM would add versions for empty ones. */
+    private void restateSizes(List<Node> body) {
+        Set<Symbol> used = Trees.symbolsIn(body);
+        Stream.concat(
+                        nest.setting().known().stream(),
+                        nest.assumptions().stream()
+                                .filter(each ->
+                                        each.kind() == Assumption.Kind.SIZE || each.kind() == Assumption.Kind.ENTERED)
+                                .map(Assumption::condition))
+                .filter(condition -> condition instanceof Condition.Sign sign
+                        && sign.value()
+                                .withoutConstant()
+                                .asSymbol()
+                                .filter(used::contains)
+                                .filter(symbol -> !symbol.isPointer())
+                                .isPresent())
+                .forEach(condition -> builder.add(
+                        null,
+                        Intrinsics.call("assume"),
+                        List.of(new Arithmetic(builder, bindings).check(List.of(condition)))));
+    }
+
+    private void outline(Block fast) {
+        List<Block> blocks = builder.blocks();
+        List<Block> region = blocks.subList(blocks.indexOf(fast), blocks.indexOf(fallback));
+        Outliner outliner = new Outliner(function, List.copyOf(region));
+        if (outliner.isPossible()) {
+            Block call = outliner.outline(site.exitPhis());
+            Collections.replaceAll(
+                    blocks.get(blocks.indexOf(fast) - 1).terminator().blocks(), fast, call);
+            region.clear();
+            region.add(call);
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** The attribute groups of a file, and those added to it. Groups are shared, so none is ever edited. */
 final class AttributeGroups {
@@ -43,30 +43,39 @@ final class AttributeGroups {
     /** Spells a header with some string attributes set, in a new group that takes the place of the old ones. */
     String header(Header header, Map<String, String> changes) {
         List<Token> tokens = header.tokens();
-        List<Token> tail = tokens.subList(header.attributePlace(), header.body());
-        List<String> entries = new ArrayList<>();
-        tail.stream()
-                .filter(token -> token.kind() == Token.Kind.GROUP)
-                .forEach(group ->
-                        entries.add(without(contents.getOrDefault(group.text(), List.of()), changes.keySet())));
-        changes.forEach((name, value) -> entries.add("\"" + name + "\"=\"" + value + "\""));
-        String group = added.computeIfAbsent(String.join(" ", entries), text -> "#" + next++);
-        return (new Cursor(tokens.subList(0, header.attributePlace())).rest() + " " + group + " "
-                        + without(tail, changes.keySet()))
+        return (new Cursor(tokens.subList(0, header.attributePlace())).rest() + " "
+                        + groupLike(header, changes, name -> true) + " "
+                        + only(
+                                tokens.subList(header.attributePlace(), header.body()),
+                                name -> !changes.containsKey(name)))
                 .strip();
     }
 
-    private static String without(List<Token> attributes, Set<String> names) {
+    /** A group with the wanted attributes of the header's groups, some string attributes set, and some more words. */
+    String groupLike(Header header, Map<String, String> changes, Predicate<String> wanted, String... more) {
+        List<String> entries = new ArrayList<>(List.of(more));
+        header.tokens().subList(header.attributePlace(), header.body()).stream()
+                .filter(token -> token.kind() == Token.Kind.GROUP)
+                .forEach(group -> entries.add(only(
+                        contents.getOrDefault(group.text(), List.of()),
+                        wanted.and(name -> !changes.containsKey(name)))));
+        changes.forEach((name, value) -> entries.add("\"" + name + "\"=\"" + value + "\""));
+        return added.computeIfAbsent(String.join(" ", entries), text -> "#" + next++);
+    }
+
+    private static String only(List<Token> attributes, Predicate<String> wanted) {
         List<Token> kept = new ArrayList<>();
         Cursor in = new Cursor(attributes);
         while (!in.atEnd()) {
-            Token token = in.take();
-            if (token.kind() == Token.Kind.STRING && names.contains(Spellings.readable(token.text()))) {
-                if (in.accept("=")) {
-                    in.take();
-                }
-            } else if (token.kind() != Token.Kind.GROUP) {
-                kept.add(token);
+            int start = in.position();
+            Token name = in.take();
+            if (in.accept("=")) {
+                in.take();
+            } else if (in.peek().is("(")) {
+                in.skip();
+            }
+            if (name.kind() != Token.Kind.GROUP && wanted.test(Spellings.readable(name.text()))) {
+                kept.addAll(attributes.subList(start, in.position()));
             }
         }
         return new Cursor(kept).rest();

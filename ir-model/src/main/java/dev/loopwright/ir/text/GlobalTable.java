@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The variables and functions of a file, read when asked for, and the declarations added to it. */
 final class GlobalTable implements Globals {
@@ -25,6 +26,7 @@ final class GlobalTable implements Globals {
     private final Map<String, Set<String>> words = new HashMap<>();
     private final Map<String, Attributes> attributes = new HashMap<>();
     private final Map<String, Optional<List<Type>>> parameters = new HashMap<>();
+    private final Set<String> reserved = new HashSet<>();
     private final Map<String, String> added = new LinkedHashMap<>();
 
     GlobalTable(
@@ -111,5 +113,14 @@ final class GlobalTable implements Globals {
                             .map(Type::toString)
                             .collect(Collectors.joining(", ", "declare " + result + " @" + name + "(", ")")));
         }
+    }
+
+    @Override
+    public String reserve(String stem) {
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> stem + number)
+                .filter(name -> !items.containsKey(name) && reserved.add(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

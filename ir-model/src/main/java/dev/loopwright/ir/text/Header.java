@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The part of a {@code define} or {@code declare} before the body.
@@ -75,6 +76,14 @@ record Header(List<Token> tokens, int name, int attributes, int body) {
 
     Attributes functionAttributes(Map<String, Attributes> groups) {
         return AttributeReader.read(new Cursor(tokens.subList(attributes, body)), groups);
+    }
+
+    /** The node after {@code !dbg}. */
+    Optional<String> subprogram() {
+        return IntStream.range(attributes, body - 1)
+                .filter(at -> tokens.get(at).text().equals("!dbg"))
+                .mapToObj(at -> tokens.get(at + 1).text())
+                .findFirst();
     }
 
     /** The index before which an attribute group can stand. */

@@ -225,7 +225,11 @@ public final class IrModule {
         String opening = function.changedAttributes().isEmpty()
                 ? new Cursor(header.tokens().subList(0, header.body())).rest()
                 : groups.header(header, function.changedAttributes());
-        printed.put(function.name(), opening + " {\n" + FunctionPrinter.body(function, types.keySet()) + "}");
+        HelperPrinter helpers = new HelperPrinter(header, function, groups, metadata, types.keySet());
+        printed.put(
+                function.name(),
+                opening + " {\n" + FunctionPrinter.body(function, types.keySet()) + "}"
+                        + function.helpers().stream().map(helpers::print).collect(Collectors.joining()));
     }
 
     public byte[] print() {
@@ -239,13 +243,16 @@ public final class IrModule {
                 copied = global.getValue().end();
             }
         }
-        out.append(text, copied, text.length());
+        // After the summary for ThinLTO, LLVM reads no more metadata with named fields.
+        int summary = text.indexOf("\n^", copied) + 1;
+        int end = summary > 0 ? summary : text.length();
+        out.append(text, copied, end);
         if (!printed.isEmpty()) {
-            out.append(text.endsWith("\n") ? "" : newline);
+            out.append(text.startsWith("\n", end - 1) ? "" : newline);
             Stream.of(table.added(), groups.added(), metadata.added())
                     .flatMap(Collection::stream)
                     .forEach(line -> out.append(line).append(newline));
         }
-        return out.toString().getBytes(StandardCharsets.ISO_8859_1);
+        return out.append(text, end, text.length()).toString().getBytes(StandardCharsets.ISO_8859_1);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +107,33 @@ final class MetadataTable implements Metadata {
                 ? Optional.empty()
                 : Optional.of(
                         new SourceLocation(Spellings.readable(file), line, number(place.getOrDefault("column", ""))));
+    }
+
+    /** The same name and place, for a function that only this file knows. */
+    String subprogramLike(String original) {
+        Map<String, String> fields = fields(original);
+        String kept = Stream.of("name", "file", "line", "type", "scopeLine", "unit")
+                .filter(fields::containsKey)
+                .map(name -> name + ": " + fields.get(name) + ", ")
+                .collect(Collectors.joining());
+        return add("distinct !DISubprogram(" + kept
+                + "flags: DIFlagArtificial, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized)");
+    }
+
+    /** The same file, line and column in another subprogram. Any node but a location is returned as it is. */
+    String relocated(String node, String subprogram) {
+        Map<String, String> place = fields(node);
+        if (!place.containsKey("scope")) {
+            return node;
+        }
+        String file = fields(place.get("scope")).get("file");
+        String scope = file == null
+                ? subprogram
+                : tuples.computeIfAbsent(
+                        "!DILexicalBlockFile(scope: " + subprogram + ", file: " + file + ", discriminator: 0)",
+                        this::add);
+        return add("!DILocation(line: %s, column: %s, scope: %s)"
+                .formatted(place.getOrDefault("line", "0"), place.getOrDefault("column", "0"), scope));
     }
 
     private static int number(String text) {
