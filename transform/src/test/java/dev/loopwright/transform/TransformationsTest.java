@@ -136,6 +136,6 @@ class TransformationsTest {
         assertThat(Written.text(nest.onLoop(loop -> Jam.unroll(loop, 2)
                         .map(unrolled -> Version.fromSize(unrolled, loop.loop().trips(), 4)))))
                 .startsWith("version (SIZE n >= 4)")
-                .contains("else { for (i = 0; i < n; i++) [small]");
+                .contains("else { for (i_2 = 0; i_2 < n; i_2++) [small]");
     }
 }
