@@ -40,7 +40,7 @@ class Workshop:
     made: dict[tuple[str, ...], Path] = field(default_factory=dict)
 
     def kernels(self, *groups: str) -> list[Path]:
-        sources = [source for group in groups for source in sorted((HERE / "kernels" / group).glob(f"{self.only}.c"))]
+        sources = [source for group in groups for source in sorted((HERE / "kernels" / group).glob(f"{self.only}.c*"))]
         if not sources:
             raise Failure(f"no kernel in {' or '.join(groups)} matches '{self.only}'")
         return sources
@@ -73,7 +73,7 @@ class Workshop:
 
     def program(self, machine: Sequence[str], *parts: str | Path) -> Path:
         driver = self.object(HERE / "driver.c", machine, [CLANG, "-O1"])
-        return self.make(".exe", CLANG, *machine, "-fuse-ld=lld-22", *parts, driver, "-lm")
+        return self.make(".exe", CLANG, *machine, "-fuse-ld=lld-22", *parts, driver, "-lm", "-lstdc++")
 
 
 def table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -92,6 +92,15 @@ def with_avx2(shop: Workshop) -> dict[str, str]:
     return {"avx2.md": table("Built for `-march=x86-64-v3`.", ["kernel", "speed-up", "vector spills in inner loops"], rows)}
 
 
+def library_loops(shop: Workshop) -> dict[str, str]:
+    machines = [NATIVE, ["-march=x86-64-v3"]]
+    built = shop.each(lambda kernel: [programs(shop, kernel, machine, ["clang"]) for machine in machines], "everyday", "libraries")
+    gains = {source.stem: [Race(each, shop.rounds).gain(OURS) for each in both] for source, both in built.items()}
+    gains["geometric mean"] = [geometric_mean(column) for column in zip(*gains.values())]
+    rows = [[name, *(f"{gain:.2f}" for gain in both)] for name, both in gains.items()]
+    return {"libraries.md": table("Speed-up over `clang -O3` of loops as libraries have them.", ["kernel", "this machine", "x86-64-v3"], rows)}
+
+
 def inner_spills(assembly: str) -> int:
     """Counts by the comments that LLVM puts on loop headers and on the stores of spilled registers."""
     blocks = re.split(r"^(?=\.LBB|# %bb)", assembly, flags=re.MULTILINE)

@@ -5,6 +5,7 @@ import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.dependence.Aliasing;
 import dev.loopwright.analysis.dependence.DependenceTest;
 import dev.loopwright.analysis.dependence.Dependences;
+import dev.loopwright.analysis.dependence.SideEffect;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
@@ -14,11 +15,13 @@ import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The questions that a pass can ask about the nests of one function. Answers are remembered. */
 @PublicApi
@@ -30,6 +33,7 @@ public final class Analyses {
     private final CostModel costs;
     private final CodeBudget budget = new CodeBudget();
     private final boolean savesSpace;
+    private final int pointerBits;
     private final Map<LoopAt, Verdict<Dependences>> dependences = new HashMap<>();
 
     private record LoopAt(Node.Loop loop, Facts facts) {}
@@ -38,7 +42,8 @@ public final class Analyses {
         this.target = target;
         this.aliasing = new Aliasing(function);
         this.savesSpace = function.attributes().has("optsize");
-        this.costs = new CostModel(target, this::dependences);
+        this.pointerBits = function.layout().pointerBits();
+        this.costs = new CostModel(target, this::orderings);
     }
 
     public Target target() {
@@ -54,6 +59,10 @@ public final class Analyses {
         return savesSpace;
     }
 
+    public boolean hasWidePointers() {
+        return pointerBits == Long.SIZE;
+    }
+
     public CostModel costs() {
         return costs;
     }
@@ -62,10 +71,31 @@ public final class Analyses {
         return budget;
     }
 
-    /** The dependences within one execution of the loop. A rewrite that relies on them adopts their assumptions. */
+    /**
+     * The dependences within one execution of the loop. A rewrite that relies on them adopts their assumptions. Refuses a
+     * loop that holds any opaque statement.
+     */
     public Verdict<Dependences> dependences(Node.Loop loop, Place place) {
-        return dependences.computeIfAbsent(
-                new LoopAt(loop, place.facts()), unused -> DependenceTest.run(aliasing, place, loop));
+        return beside(call -> false, loop, place);
+    }
+
+    /** The same, for a rewrite that runs each call as often as before. Calls whose order cannot show are no obstacle. */
+    public Verdict<Dependences> orderings(Node.Loop loop, Place place) {
+        return beside(call -> call.effect() == Node.Opaque.Effect.SAME_ERRNO, loop, place);
+    }
+
+    /** The same, for a rewrite that also keeps the calls in their order. */
+    public Verdict<Dependences> orderingsOfAccesses(Node.Loop loop, Place place) {
+        return beside(call -> call.effect() != Node.Opaque.Effect.ANY, loop, place);
+    }
+
+    private Verdict<Dependences> beside(Predicate<Node.Opaque> harmless, Node.Loop loop, Place place) {
+        return Trees.all(loop.body(), Node.Opaque.class).stream()
+                .filter(harmless.negate())
+                .findFirst()
+                .map(call -> Verdict.<Dependences>refuse(new SideEffect(call)))
+                .orElseGet(() -> dependences.computeIfAbsent(
+                        new LoopAt(loop, place.facts()), unused -> DependenceTest.run(aliasing, place, loop)));
     }
 
     /** The dependences within and between neighbouring statements, as those of a loop that runs them once. */
@@ -77,7 +107,7 @@ public final class Analyses {
                 neighbours,
                 LoopHints.NONE,
                 neighbours.get(0).origin());
-        return dependences(once, place)
+        return orderings(once, place)
                 .map(found -> new Dependences(
                         found.all().stream().filter(each -> !each.isOutermost()).toList(), found.assumed()));
     }
@@ -88,7 +118,8 @@ public final class Analyses {
 
     /** Readies a nest that passes have changed for lowering. */
     public Nest finish(Nest original, Nest changed) {
-        Nest finished = BackendHints.add(TestHoisting.apply(original, changed), this);
+        Nest hinted = BackendHints.add(TestHoisting.apply(original, changed), this);
+        Nest finished = hasWidePointers() ? hinted : NarrowCounters.mark(hinted);
         budget.spend(finished.body());
         return finished;
     }

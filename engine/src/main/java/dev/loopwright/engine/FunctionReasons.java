@@ -1,9 +1,12 @@
 package dev.loopwright.engine;
 
+import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Type;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Why a function is left alone as a whole, and what was guessed about it. */
 final class FunctionReasons {
@@ -32,8 +35,11 @@ final class FunctionReasons {
                             .text(
                                     "the function is compiled for the least size, as at -Oz, and an optimized nest keeps its original beside it"));
         }
-        if (!function.layout().hasWidePointers()) {
-            return Optional.of(Message.named("NarrowPointers").text("only targets with 64-bit pointers are optimized"));
+        if (function.layout().pointerBits() == 0) {
+            return Optional.of(
+                    Message.named("NarrowPointers")
+                            .text(
+                                    "only targets with 64-bit pointers are optimized, and those with 32-bit ones if the file has a 'target datalayout'"));
         }
         // LLVM cannot split a coroutine that takes stack memory on only some of its paths.
         return function.obstacle()
@@ -44,9 +50,22 @@ final class FunctionReasons {
                         .with("Construct", what));
     }
 
+    /** Where a value's precision depends on whether it stays in a register, any change to the code may change results. */
+    static Optional<Reason> excessPrecision(Function function, Target target) {
+        boolean floating = function.instructions().stream()
+                .flatMap(each -> Stream.concat(Stream.ofNullable(each.result()), each.operands().stream()))
+                .anyMatch(value -> value.type().scalar() instanceof Type.Floating);
+        return floating && target.hasExcessPrecision()
+                ? Optional.of(
+                        Message.named("ExcessPrecision")
+                                .text(
+                                        "x87 arithmetic rounds wherever a value leaves its register; compile with -msse2 -mfpmath=sse"))
+                : Optional.empty();
+    }
+
     static Reason unknownTarget(String triple) {
         return Message.named("UnknownTarget")
-                .text("no target module knows '{Triple}'; those for x86-64, AArch64 and riscv64 are built in")
+                .text("no target module knows '{Triple}'; those for x86, ARM and RISC-V are built in")
                 .with("Triple", triple);
     }
 

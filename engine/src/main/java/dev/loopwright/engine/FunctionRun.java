@@ -44,8 +44,9 @@ final class FunctionRun {
         if (!NestFinder.hasCycle(function)) {
             return report(List.of());
         }
-        Optional<Reason> refusal = FunctionReasons.refusal(function);
         Optional<Target> target = targets.of(function);
+        Optional<Reason> refusal = FunctionReasons.refusal(function)
+                .or(() -> target.flatMap(known -> FunctionReasons.excessPrecision(function, known)));
         if (refusal.isPresent() || target.isEmpty()) {
             Reason reason = refusal.orElseGet(() -> FunctionReasons.unknownTarget(targets.triple()));
             return report(List.of(onFunction(Remark.Kind.MISSED, reason)));
@@ -89,22 +90,35 @@ final class FunctionRun {
             Canonicalizer.run(function);
             return NestFinder.find(function);
         });
+        List<Change> changed = new ArrayList<>();
+        List<NestReport> reports = optimize(found, new Analyses(function, target), changed);
+        if (!changed.isEmpty()) {
+            steps.contained(name, "lower", () -> lower(changed));
+        }
+        reports.sort(Comparator.comparingInt(nest -> nest.location().line()));
+        return reports;
+    }
+
+    private List<NestReport> optimize(NestFinder.Found found, Analyses analyses, List<Change> changed) {
         List<NestReport> reports = new ArrayList<>();
         for (NestFinder.Refusal refusal : found.refusals()) {
             reports.add(NestReport.unlifted(
                     Remark.of(Remark.Kind.MISSED, PassCatalog.LIFT, name, refusal.location(), refusal.reason())));
         }
-        Analyses analyses = new Analyses(function, target);
-        List<Change> changed = new ArrayList<>();
         for (LiftedNest lifted : found.nests()) {
             NestRun run = new NestRun(name, lifted.nest(), analyses, steps, controls);
-            run.through(order).ifPresent(nest -> changed.add(new Change(lifted, nest)));
-            reports.add(run.report());
+            run.through(order);
+            if (lifted.otherwise().isPresent() && !run.gainsClearly()) {
+                reports.addAll(optimize(
+                        steps.contained(
+                                name, PassCatalog.LIFT, lifted.otherwise().get()),
+                        analyses,
+                        changed));
+            } else {
+                run.finish().ifPresent(nest -> changed.add(new Change(lifted, nest)));
+                reports.add(run.report());
+            }
         }
-        if (!changed.isEmpty()) {
-            steps.contained(name, "lower", () -> lower(changed));
-        }
-        reports.sort(Comparator.comparingInt(nest -> nest.location().line()));
         return reports;
     }
 

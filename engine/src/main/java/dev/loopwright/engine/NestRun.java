@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 
 /** Takes one nest through the passes, and keeps what they said. */
 final class NestRun {
+    private static final double CLEAR_GAIN = 1.25;
+
     private final String function;
     private final Nest original;
     private final Analyses analyses;
@@ -40,8 +42,7 @@ final class NestRun {
         this.current = original;
     }
 
-    /** The nest to lower, if any pass changed it. */
-    Optional<Nest> through(List<Stage> order) {
+    void through(List<Stage> order) {
         Supplier<String> lifted = () -> PseudoC.print(original);
         controls.observer()
                 .ran(
@@ -51,6 +52,17 @@ final class NestRun {
                         lifted,
                         () -> "");
         order.forEach(this::run);
+    }
+
+    /** Whether the passes have done more than a vectorizer of inner loops would. */
+    boolean gainsClearly() {
+        return !changedBy.isEmpty()
+                && (controls.ignoreCost()
+                        || analyses.estimatedCycles(original) > CLEAR_GAIN * analyses.estimatedCycles(current));
+    }
+
+    /** The nest to lower, if any pass changed it. */
+    Optional<Nest> finish() {
         if (changedBy.isEmpty()) {
             return Optional.empty();
         }

@@ -66,4 +66,9 @@ record RestrictedTarget(
     public double reorderWindow() {
         return target.reorderWindow();
     }
+
+    @Override
+    public boolean hasExcessPrecision() {
+        return target.hasExcessPrecision();
+    }
 }

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The sizes of types on a target with 64-bit pointers. A size is empty where it is not a known constant. */
+/** The sizes of types on a target. A size is empty where it is not a known constant. */
 public final class DataLayout {
     private static final long LARGEST = 1L << 56;
     private static final int DEEPEST = 200;
@@ -20,7 +20,7 @@ public final class DataLayout {
     private final Map<String, Long> alignments =
             new HashMap<>(Map.of("i1", 1L, "i8", 1L, "i16", 2L, "i32", 4L, "i64", 4L));
     private final Map<Type, Optional<Shape>> shapes = new HashMap<>();
-    private boolean widePointers = true;
+    private int pointerBits = Long.SIZE;
     private int depth;
 
     private record Shape(long size, long align, List<Long> offsets) {}
@@ -33,18 +33,21 @@ public final class DataLayout {
             if (entry.matches("([ifv]\\d{1,6}|a0?)(:\\d{1,6})+")) {
                 alignments.put(entry.startsWith("a") ? "a" : parts[0], Math.max(1, Long.parseLong(parts[1]) / 8));
             } else if (entry.matches("p0?(:\\d+)+")) {
-                widePointers = Stream.of(parts).skip(1).allMatch("64"::equals);
+                pointerBits = Stream.of(parts).skip(1).distinct().count() == 1 && parts[1].matches("32|64")
+                        ? Integer.parseInt(parts[1])
+                        : 0;
             }
         }
     }
 
-    /** What the layouts of all 64-bit targets agree on. A file without a triple is compiled for one of them too. */
+    /** What the layouts of all 64-bit targets agree on, for one of which a file without a triple is compiled too. The others differ too much to guess. */
     private static String commonTo(String triple) {
-        return NARROW_ABI.matcher(triple).find() ? "p:32:32" : "i64:64";
+        return NARROW_ABI.matcher(triple).find() ? "p:0:0" : "i64:64";
     }
 
-    public boolean hasWidePointers() {
-        return widePointers;
+    /** 32 or 64, or else 0: for other sizes, and for pointers that hold more than an address. */
+    public int pointerBits() {
+        return pointerBits;
     }
 
     public Type resolve(Type type) {
@@ -76,8 +79,11 @@ public final class DataLayout {
                 .findAny();
     }
 
-    private static long bytes(Type type) {
-        return ((long) type.bits() * (type instanceof Type.Vector vector ? vector.lanes() : 1) + 7) / 8;
+    private long bytes(Type type) {
+        return ((long) (type.scalar() instanceof Type.Pointer ? pointerBits : type.bits())
+                                * (type instanceof Type.Vector vector ? vector.lanes() : 1)
+                        + 7)
+                / 8;
     }
 
     private Optional<Shape> shape(Type type) {

@@ -16,6 +16,9 @@ public interface Globals {
     /** A fresh copy of a function whose body is certain to be the one that runs. */
     Optional<Function> definition(String name);
 
+    /** Whether the module gives the function a body. */
+    boolean isDefined(String name);
+
     /** The parameters of a declared function that is not variadic. */
     Optional<List<Type>> parametersOf(String name);
 

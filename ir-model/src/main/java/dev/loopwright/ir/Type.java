@@ -51,7 +51,7 @@ public sealed interface Type {
         }
     }
 
-    /** Only targets with 64-bit pointers are optimized. */
+    /** An address counts as 64 bits wide, and a narrower one as extended with zeros. Its size in memory is up to the {@link DataLayout}. */
     record Pointer(int addressSpace) implements Whole {
         @Override
         public int bits() {

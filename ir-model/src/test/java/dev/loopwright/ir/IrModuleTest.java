@@ -108,7 +108,7 @@ class IrModuleTest {
                                 "x86_64-linux-gnux32",
                                 "arm64_32-apple-watchos",
                                 "i686-linux-gnu")
-                        .filter(triple -> new DataLayout("", triple, Map.of()).hasWidePointers()))
+                        .filter(triple -> new DataLayout("", triple, Map.of()).pointerBits() > 0))
                 .containsExactly("x86_64-linux-gnu", "arm64-apple-macosx");
     }
 }

@@ -50,6 +50,34 @@ class CorpusTest {
         return each(kernels("vector"), (program, form) -> assertOptimized(program, Machine.RISCV, form));
     }
 
+    @TestFactory
+    Stream<DynamicTest> everydayLoopsKeepTheirResults() throws IOException {
+        return each(
+                kernels("everyday"),
+                (program, form) -> Kits.ALL
+                        .optimize(program.withSizes(SIZES).compile(Machine.AVX2, form), Kits.ALL.allPasses(), false)
+                        .run());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> narrowMachinesRunTheKernels() throws IOException {
+        List<Path> all = Stream.concat(kernels("nests").stream(), kernels("vector").stream())
+                .toList();
+        List<Machine> machines = List.of(Machine.RISCV32, Machine.ARMV7, Machine.RISCV32, Machine.I386);
+        int every = Integer.getInteger("loopwright.every", 3);
+        return IntStream.range(0, all.size() / every).mapToObj(index -> {
+            Program program = Program.read(all.get(index * every)).withSizes(SIZES);
+            // The bare machine has no headers.
+            Machine machine =
+                    program.text().contains("#include <") ? Machine.ARMV7 : machines.get(index % machines.size());
+            return DynamicTest.dynamicTest(
+                    program.name() + " [" + machine + "]",
+                    () -> Kits.ALL
+                            .optimize(program.compile(machine, Form.LTO), Kits.ALL.allPasses(), index % 2 == 0)
+                            .run());
+        });
+    }
+
     @Test
     void interchangeNeedsAClosedFormForTheExitTest() {
         List<Remark> remarks = Stream.of("skipped_innermost_loop.ll", "latch_phi_feeds_exit_test.ll")

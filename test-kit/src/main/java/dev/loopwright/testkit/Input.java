@@ -65,8 +65,8 @@ public final class Input {
                 "-O3",
                 text,
                 switch (machine) {
-                    case RISCV -> List.of("-O3", "-fno-vectorize", "-fno-slp-vectorize");
-                    case AARCH64 -> List.of("-O3", "-fno-vectorize");
+                    case RISCV, RISCV32 -> List.of("-O3", "-fno-vectorize", "-fno-slp-vectorize");
+                    case AARCH64, ARMV7, I386 -> List.of("-O3", "-fno-vectorize");
                     case HOST, AVX2, AVX512 -> List.of("-O3");
                 });
     }

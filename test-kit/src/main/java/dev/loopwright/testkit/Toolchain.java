@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Turns programs into IR, and IR into processes. */
 final class Toolchain {
-    private static final Scratch SUPPORT = unpack("corpus.h", "driver.c", "short-evl.c");
+    private static final Scratch SUPPORT = unpack("corpus.h", "bare.h", "driver.c", "short-evl.c");
     private static final Map<Machine, List<Path>> DRIVERS = new ConcurrentHashMap<>();
     private static final Pattern TRIPLE = Pattern.compile("(?m)^target triple");
 
@@ -57,7 +57,8 @@ final class Toolchain {
                             source,
                             "-o",
                             "-");
-            return ir.replace(scratch.folder() + File.separator, "");
+            // A constant string has its length in its type.
+            return ir.replaceAll("(?<!c\";)" + Pattern.quote(scratch.folder() + File.separator), "");
         }
     }
 
@@ -90,12 +91,11 @@ final class Toolchain {
             Tools.run(
                     Tools.CLANG,
                     machine.compilerFlags(),
-                    machine.linkerFlags(),
                     flags,
                     "-w",
                     scratch.write("program.ll", ir),
                     DRIVERS.computeIfAbsent(machine, Toolchain::compileDriver),
-                    "-lm",
+                    machine.linkerFlags(),
                     "-o",
                     executable);
             return runners.stream()
@@ -127,7 +127,9 @@ final class Toolchain {
     }
 
     private static List<Path> compileDriver(Machine machine) {
-        return (machine == Machine.RISCV ? Stream.of("driver.c", "short-evl.c") : Stream.of("driver.c"))
+        return (machine == Machine.RISCV || machine == Machine.RISCV32
+                        ? Stream.of("driver.c", "short-evl.c")
+                        : Stream.of("driver.c"))
                 .map(source -> {
                     Path object = SUPPORT.file(source + "." + machine + ".o");
                     Tools.run(

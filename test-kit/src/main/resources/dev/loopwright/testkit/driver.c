@@ -3,6 +3,7 @@
 // A first argument "stack=KIB" limits the stack.
 #define _DEFAULT_SOURCE
 #include "corpus.h"
+#if __STDC_HOSTED__
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,9 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#else
+#include "bare.h"
+#endif
 
 typedef struct Region {
   unsigned char *start;
@@ -104,10 +108,14 @@ static void run_once(int size) {
 
 // Returns whether the argument sets a limit.
 static int limit_stack(const char *argument) {
+#if __STDC_HOSTED__
   unsigned long kib;
   if (sscanf(argument, "stack=%lu", &kib) != 1) return 0;
   if (setrlimit(RLIMIT_STACK, &(struct rlimit){kib << 10, kib << 10}) != 0) perror("driver"), exit(2);
   return 1;
+#else
+  return argument[0] == 's';
+#endif
 }
 
 int main(int argc, char **argv) {

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 int32_t loopwright_short_evl_i64(uint64_t left, int32_t factor, bool scalable) {
-  uint64_t register_bytes;
+  unsigned long register_bytes;
   __asm__("csrr %0, vlenb" : "=r"(register_bytes));
   uint64_t lanes = scalable ? factor * (register_bytes / 8) : (uint64_t)factor;
   if (left <= lanes) return left;

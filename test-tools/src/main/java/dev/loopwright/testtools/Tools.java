@@ -24,8 +24,16 @@ public final class Tools {
 
     public static final String BROWSER = "chromium";
 
-    private static final List<String> NEEDED =
-            List.of(CLANG, OPT, REMARKUTIL, "ld." + LINKER, "qemu-riscv64", "qemu-aarch64");
+    private static final List<String> NEEDED = List.of(
+            CLANG,
+            OPT,
+            REMARKUTIL,
+            "ld." + LINKER,
+            "qemu-riscv64",
+            "qemu-aarch64",
+            "qemu-riscv32",
+            "qemu-arm",
+            "qemu-i386");
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private Tools() {}

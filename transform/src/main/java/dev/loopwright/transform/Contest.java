@@ -2,6 +2,7 @@ package dev.loopwright.transform;
 
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.cost.Guarded;
+import dev.loopwright.analysis.cost.Price;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
@@ -13,6 +14,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,7 +53,10 @@ public final class Contest {
     private final Schedule candidate;
     private final UnaryOperator<Schedule> later;
 
-    private Contest(Schedule candidate, UnaryOperator<Schedule> later) {
+    private final CostModel forBaseline;
+
+    private Contest(Schedule candidate, UnaryOperator<Schedule> later, CostModel forBaseline) {
+        this.forBaseline = forBaseline;
         this.candidate = candidate;
         this.later = later;
     }
@@ -63,11 +68,23 @@ public final class Contest {
 
     /** @param later what later passes are expected to make of either side */
     public static Verdict<Schedule> guard(Schedule candidate, UnaryOperator<Schedule> later) {
+        return guard(candidate, later, candidate.analyses().costs());
+    }
+
+    /** For the last pass, after which the statements from before would go to LLVM as they are. */
+    public static Verdict<Schedule> againstLlvm(Schedule candidate) {
+        return guard(
+                candidate,
+                UnaryOperator.identity(),
+                candidate.analyses().costs().asWritten());
+    }
+
+    private static Verdict<Schedule> guard(Schedule candidate, UnaryOperator<Schedule> later, CostModel forBaseline) {
         if (Trees.same(candidate.body(), candidate.site().start())) {
             return Verdict.of(candidate);
         }
         return candidate.analyses().budget().admits(candidate.body())
-                ? new Contest(candidate, later).decide()
+                ? new Contest(candidate, later, forBaseline).decide()
                 : Verdict.refuse(Message.named("CodeBudget")
                         .text("the nests before this one have used up the new code that one function may get"));
     }
@@ -116,7 +133,7 @@ public final class Contest {
                 .reduce(1, (product, size) -> product * size);
     }
 
-    private static Verdict<Schedule> sized(Schedule result, Schedule ours, Schedule theirs, List<Double> densities) {
+    private Verdict<Schedule> sized(Schedule result, Schedule ours, Schedule theirs, List<Double> densities) {
         CostModel costs = ours.analyses().costs();
         Place place = ours.site().place();
         // The checks before a nest are paid once, and so weigh only on its outermost loops.
@@ -127,12 +144,21 @@ public final class Contest {
                                         ours.history().assumptions())
                                 .size()
                         : 0);
-        Match.Handicap handicap = new Match.Handicap(ours.site().isAsLifted() ? CAUTION : 1, ENTRY + CHECK * checks);
+        Optional<Price> rows = Optional.of(place.nest())
+                .filter(nest -> !nest.setting().rows().tables().isEmpty()
+                        && place.facts().ranges().isEmpty()
+                        && ours.site().isAsLifted())
+                .map(costs::ofRowCheck);
+        Match.Handicap handicap = new Match.Handicap(
+                ours.site().isAsLifted() ? CAUTION : 1,
+                scenario -> ENTRY
+                        + CHECK * checks
+                        + rows.map(check -> check.in(scenario).work()).orElse(0.0));
         Thresholds search = new Thresholds(
                 new Match(
                         costs.price(ours.body(), ours.untested(), ours.tests()),
                         handicap,
-                        costs.price(theirs.body(), place),
+                        forBaseline.price(theirs.body(), place),
                         densities),
                 ours.place().facts());
         return search.find(

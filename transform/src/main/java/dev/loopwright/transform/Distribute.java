@@ -2,6 +2,7 @@ package dev.loopwright.transform;
 
 import dev.loopwright.analysis.dependence.Dependence;
 import dev.loopwright.analysis.dependence.Dependences;
+import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
@@ -16,6 +17,8 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Divides a loop's body among several loops. A scalar that passes between them is {@linkplain Expansion expanded}, and
@@ -58,7 +61,7 @@ public final class Distribute {
                     .with("Limit", MOST_UNITS));
         }
         return Loops.withSteadyBounds(schedule, loop)
-                .then(steady -> steady.analyses().dependences(loop, steady.place()))
+                .then(steady -> steady.analyses().orderingsOfAccesses(loop, steady.place()))
                 .then(dependences -> ways(schedule.assuming(dependences.assumptions()), units, dependences, mayExpand));
     }
 
@@ -71,7 +74,7 @@ public final class Distribute {
                     units,
                     dependences,
                     schedule.place(),
-                    scalar -> mayExpand && Expansion.canHold(scalar.type()),
+                    scalar -> mayExpand && Expansion.canHold(scalar.type(), schedule.analyses()),
                     betweenStatements);
             List<BitSet> groups = Partition.of(graph);
             if (groups.size() > 1) {
@@ -83,6 +86,45 @@ public final class Distribute {
         return ways.isEmpty()
                 ? Verdict.refuse(whyWhole(schedule.loop(), units, dependences))
                 : Verdict.of(List.copyOf(ways.values()));
+    }
+
+    /** Gives the statement that holds an inner loop a loop of its own, with what cannot leave it. Nothing is expanded. */
+    public static Optional<Schedule> isolate(Schedule schedule, Symbol.Counter inner) {
+        Node.Loop loop = schedule.loop();
+        Units units = Units.of(loop, schedule.place().liveAfter());
+        if (units.nodes().size() > MOST_UNITS || loop.hints().has(LoopHints.Pragma.DISTRIBUTE_FORBIDDEN)) {
+            return Optional.empty();
+        }
+        return Loops.withSteadyBounds(schedule, loop)
+                .then(steady -> steady.analyses().orderingsOfAccesses(loop, steady.place()))
+                .granted()
+                .flatMap(dependences -> {
+                    UnitGraph graph = new UnitGraph(loop, units, dependences, schedule.place(), scalar -> false, false);
+                    List<BitSet> parts = List.of(new BitSet(), new BitSet(), new BitSet());
+                    for (BitSet group : Partition.of(graph)) {
+                        parts.get(
+                                        Loops.holds(graph.bodyOf(group), inner)
+                                                ? 1
+                                                : parts.get(1).isEmpty() ? 0 : 2)
+                                .or(group);
+                    }
+                    List<List<Node>> bodies = parts.stream()
+                            .filter(part -> !part.isEmpty())
+                            .map(graph::bodyOf)
+                            .map(body -> withOwnTemporaries(body, schedule))
+                            .toList();
+                    return bodies.size() < 2
+                            ? Optional.empty()
+                            : Optional.of(divide(schedule.assuming(dependences.assumptions()), bodies));
+                });
+    }
+
+    /** What several pieces compute again would tie them together in the loop around them, if it had one name. */
+    private static List<Node> withOwnTemporaries(List<Node> body, Schedule schedule) {
+        Set<Scalar> own = Trees.assigned(body);
+        own.removeAll(Liveness.of(body).exposed());
+        own.removeAll(schedule.place().liveAfter());
+        return Trees.withFresh(own, body, Map.of());
     }
 
     private static Reason whyWhole(Node.Loop loop, Units units, Dependences dependences) {

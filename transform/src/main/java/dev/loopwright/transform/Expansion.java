@@ -3,6 +3,7 @@ package dev.loopwright.transform;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
@@ -50,9 +51,9 @@ public final class Expansion {
         this.bytes = start;
     }
 
-    static boolean canHold(Type type) {
+    static boolean canHold(Type type, Analyses analyses) {
         return type.equals(Type.I1)
-                || type.equals(Type.PTR)
+                || (type.equals(Type.PTR) && analyses.hasWidePointers())
                 || ((type instanceof Type.Int || type instanceof Type.Floating)
                         && Set.of(8, 16, 32, 64).contains(type.bits()));
     }

@@ -32,7 +32,8 @@ public record Kernel(List<Node> prologue, Node.Loop reduction, List<Node> epilog
                 || node instanceof Node.If
                 || node instanceof Node.Memory
                 || node instanceof Node.Compute
-                || node instanceof Node.Copy;
+                || node instanceof Node.Copy
+                || (node instanceof Node.Opaque call && call.effect() == Node.Opaque.Effect.SAME_ERRNO);
     }
 
     public Set<Scalar> accumulators() {

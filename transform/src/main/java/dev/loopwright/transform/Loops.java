@@ -30,6 +30,11 @@ final class Loops {
                                 && loops.stream().anyMatch(loop -> index.value().mentions(loop.counter())));
     }
 
+    static boolean holds(List<Node> nodes, Symbol.Counter counter) {
+        return Trees.all(nodes, Node.Loop.class).stream()
+                .anyMatch(loop -> loop.counter().equals(counter));
+    }
+
     /** A loop reads its bounds once, so its pieces could not read them again if the body changed them. */
     static Verdict<Schedule> withSteadyBounds(Schedule schedule, Node.Loop loop) {
         return Collections.disjoint(Trees.scalarsIn(loop.operands()), Trees.assigned(schedule.body()))

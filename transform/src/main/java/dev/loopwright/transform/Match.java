@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** Our price against that of the statements from before, in the worst of the circumstances that the sizes leave open. */
 final class Match {
@@ -18,7 +19,7 @@ final class Match {
     private static final int ROOMY = 2;
 
     /** Our work is taken to be so many times its estimate, and so many cycles more. */
-    record Handicap(double factor, double cycles) {}
+    record Handicap(double factor, ToDoubleFunction<Scenario> cycles) {}
 
     private final Price ours;
     private final Handicap handicap;
@@ -60,11 +61,14 @@ final class Match {
         }
         Estimate other = theirs.in(scenario);
         Scenario roomy = scenario.withCaches(ROOMY);
-        return Math.max(ratio(own, other), other.memory() > own.memory() ? ratio(ours.in(roomy), theirs.in(roomy)) : 0);
+        double extra = handicap.cycles.applyAsDouble(scenario);
+        return Math.max(
+                ratio(own, extra, other),
+                other.memory() > own.memory() ? ratio(ours.in(roomy), extra, theirs.in(roomy)) : 0);
     }
 
-    private double ratio(Estimate own, Estimate other) {
-        Estimate cautious = new Estimate(own.work() * handicap.factor + handicap.cycles, own.memory());
+    private double ratio(Estimate own, double extra, Estimate other) {
+        Estimate cautious = new Estimate(own.work() * handicap.factor + extra, own.memory());
         // Loops that were taken apart hide less of their waiting.
         return (cautious.cycles() + (handicap.factor - 1) * Math.min(cautious.work(), cautious.memory()))
                 / other.cycles();

@@ -44,7 +44,7 @@ final class OrderSearch {
             return BestOrder.asWritten(shape, Optional.empty());
         }
         return schedule.analyses()
-                .dependences(schedule.loop(), place)
+                .orderings(schedule.loop(), place)
                 .fold(
                         dependences -> new OrderSearch(
                                         OrderRules.withoutPinnedLoads(shape, dependences),

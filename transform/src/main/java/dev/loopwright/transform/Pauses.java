@@ -33,7 +33,8 @@ final class Pauses {
                 || passed.subList(0, passed.size() - 1).stream()
                         .anyMatch(loop -> loop.body().size() > 1)
                 || grid.size() < passed.size()
-                || !kernel.get().state().stream().allMatch(scalar -> Expansion.canHold(scalar.type()))) {
+                || !kernel.get().state().stream()
+                        .allMatch(scalar -> Expansion.canHold(scalar.type(), schedule.analyses()))) {
             return Verdict.refuse(
                     Refusals.workBetween(passed.get(passed.size() - 1).body().get(0)));
         } else if (passed.stream().anyMatch(loop -> kernel.get().reduction().boundsMention(loop.counter()))) {

@@ -42,7 +42,7 @@ public final class Permute {
                     .orElse(Message.named("SingleLoop").text("there are not so many loops to reorder")));
         }
         return schedule.analyses()
-                .dependences(schedule.loop(), schedule.place())
+                .orderings(schedule.loop(), schedule.place())
                 .then(dependences -> permute(schedule, whole.cut(order.size()), dependences, order));
     }
 

@@ -56,7 +56,7 @@ public final class Promote {
         Place place =
                 schedule.place().ofEach(schedule.body()).get(kernel.prologue().size());
         return schedule.analyses()
-                .dependences(kernel.reduction(), place)
+                .orderings(kernel.reduction(), place)
                 .then(dependences -> Refusals.unlessAny(
                         schedule.assuming(dependences.assumptions()),
                         dependences,

@@ -6,6 +6,7 @@ import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
@@ -37,7 +38,7 @@ record RowSteps(Polynomial value, Symbol.Counter outer, Symbol.Counter inner, Po
                             Message.named("NotInRowOrder")
                                     .text(
                                             "{Statement} does not walk along rows in the inner loop and from row to row in the outer; interchange may change that")));
-        } else if (!Extents.isInvariant(gap) || known.refutes(closed)) {
+        } else if (!Extents.isInvariant(gap) || gap.mentions(Rows.PITCH) || known.refutes(closed)) {
             return Optional.of(Refusals.about(
                     user,
                     Message.named("PaddedRows").text("{Statement} does not start each row where the last one ended")));

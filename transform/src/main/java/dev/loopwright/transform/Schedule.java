@@ -234,7 +234,7 @@ public final class Schedule {
                 .relations()
                 .map(known -> step.apply(this, known))
                 .orElseGet(() -> analyses()
-                        .dependences(loop(), place())
+                        .orderings(loop(), place())
                         .then(found -> step.apply(
                                 knowing(new Knowledge(Optional.of(found), knowledge.strips()))
                                         .assuming(found.assumptions()),

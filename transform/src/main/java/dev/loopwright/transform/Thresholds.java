@@ -109,7 +109,8 @@ final class Thresholds {
         for (int index = 0; index < rungs.length; index++) {
             descend(index, anchors);
         }
-        boolean found = anchors.contains(CROWDED) && raiseUntilCornersWin();
+        // A ratio of 0 means that the schedule's own tests leave nothing above the thresholds.
+        boolean found = anchors.contains(CROWDED) && raiseUntilCornersWin() && ratio(index -> LADDER[rungs[index]]) > 0;
         List<Integer> tested = IntStream.range(0, rungs.length)
                 .filter(index -> rungs[index] > lowest[index])
                 .boxed()

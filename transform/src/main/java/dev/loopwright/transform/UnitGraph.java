@@ -73,6 +73,7 @@ final class UnitGraph {
             }
         }
         findRepeatable(dependent, place.liveAfter());
+        linkCalls();
         writers.keySet().forEach(scalar -> link(scalar, expandable.test(scalar), expandsBetweenStatements));
         for (Scalar scalar : units.carried()) {
             if (Influence.feedsItself(loop, scalar)
@@ -84,11 +85,30 @@ final class UnitGraph {
         }
     }
 
+    /** Calls cannot run in lanes. Those that may set different values of {@code errno} stay in one loop. */
+    private void linkCalls() {
+        BitSet ordered = new BitSet();
+        for (int unit = 0; unit < size(); unit++) {
+            for (Node node : Trees.all(units.nodes().subList(unit, unit + 1))) {
+                if (node instanceof Node.Opaque call && call.effect() != Node.Opaque.Effect.SAME_ERRNO) {
+                    ordered.set(unit);
+                } else if (node instanceof Node.Opaque
+                        && !Trees.read(List.of(node)).isEmpty()) {
+                    serial.set(unit);
+                }
+            }
+        }
+        serial.or(ordered);
+        ordered.stream().forEach(unit -> successors.get(unit).or(ordered));
+    }
+
     private void findRepeatable(BitSet dependent, Set<Scalar> liveAfter) {
         for (int unit = 0; unit < size(); unit++) {
             Node node = units.nodes().get(unit);
             boolean cheap = node instanceof Node.Compute compute
-                    ? Works.of(compute.operation(), compute.target().type()) != Work.DIVIDE
+                    ? !Set.of(Work.DIVIDE, Work.CALL)
+                            .contains(Works.of(
+                                    compute.operation(), compute.target().type()))
                     : node instanceof Node.Copy || (node instanceof Node.Load && !dependent.get(unit));
             if (cheap) {
                 Scalar target = node.assigned().orElseThrow();

@@ -9,6 +9,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -160,6 +161,65 @@ class LawsTest {
                 (loop, nest, random) -> Sampling.of(loop)
                         .map(sampling -> Verdict.of(sampling.withQuorum(2).guard(loop)))
                         .orElse(Verdict.refuse(Contest.TOO_LITTLE)));
+    }
+
+    @Test
+    void unsplit() {
+        holds(
+                random -> "for (t = 0; t < floordiv(m + 2, 3); t++) %s for (j = 3*t; j < min(3*t + %s, m); j++) %s"
+                        .formatted(random.rows(), random.pick("3", "3", "3", "4", "2"), random.statements("i", "j")),
+                (loop, nest, random) -> orRefused(Unsplit.apply(loop)));
+    }
+
+    @Test
+    void parkAndIsolate() {
+        holds(
+                random -> random.rows()
+                        + "{ float s = 0.0; for (k = 0; k < p; k++) s = s + %s; float t = opaque.errno @logf(s); %s %s = t; }"
+                                .formatted(
+                                        random.cell(random.pick("a", "c", "c"), "i", "k"),
+                                        random.pick("", random.statement("i", "0")),
+                                        random.cell("a", "i", "0")),
+                (loop, nest, random) ->
+                        orRefused(Park.apply(loop).flatMap(parked -> Distribute.isolate(parked, nest.counter("k")))));
+    }
+
+    @Test
+    void callsKeepTheirOrderUnlessTheySetOneValue() {
+        holds(
+                random -> random.rows()
+                        + random.lanes()
+                        + "{ float t = opaque%s @f(c[64*i + j]); a[64*i + j] = t; }"
+                                .formatted(random.pick("", ".errno", ".same_errno")),
+                (loop, nest, random) -> Permute.apply(loop, List.of(1, 0)));
+    }
+
+    @Test
+    void interior() {
+        holds(
+                random -> random.rows()
+                        + "for (j = 0; j < 3; j++) { if (%s) { a[i] = a[i] + c[%s]; } }"
+                                .formatted(
+                                        random.pick("i + j >= 1", "i + j < n", "j < m", "i != 0"),
+                                        random.pick("i", "max(i + j - 2, 0)", "max(0, min(i + j - 1, n - 1))")),
+                (loop, nest, random) -> orRefused(Interior.cut(loop)));
+    }
+
+    @Test
+    void unswitch() {
+        holds(
+                random -> random.rows()
+                        + "if (%s < m) %s else %s"
+                                .formatted(
+                                        random.pick("i", "p"),
+                                        random.statements("i", "0"),
+                                        random.statements("i", "1")),
+                (loop, nest, random) -> orRefused(
+                        Unswitch.apply(loop, (Node.If) loop.loop().body().get(0))));
+    }
+
+    private static Verdict<Schedule> orRefused(Optional<Schedule> done) {
+        return done.map(Verdict::of).orElse(Verdict.refuse(Contest.TOO_LITTLE));
     }
 
     private static Verdict<Schedule> paused(Schedule rows, Written nest, Symbol.Counter depth) {

@@ -132,6 +132,10 @@ final class Numbers {
         } else if (symbol instanceof Symbol.Quotient quotient) {
             LongSupplier dividend = compile(quotient.dividend());
             return () -> Math.floorDiv(dividend.getAsLong(), quotient.divisor());
+        } else if (symbol instanceof Symbol.Ratio ratio) {
+            LongSupplier dividend = compile(ratio.dividend());
+            LongSupplier divisor = compile(ratio.divisor());
+            return () -> Math.floorDiv(dividend.getAsLong(), Math.max(1, divisor.getAsLong()));
         } else if (symbol instanceof Symbol.Parameter parameter && parameter.value() instanceof Value.Int constant) {
             bind(constant, constant.value());
         }

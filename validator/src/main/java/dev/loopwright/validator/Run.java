@@ -11,6 +11,7 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class Run implements Node.Visitor<Optional<Term>> {
     private final Map<Value, Term> invariants = new HashMap<>();
     private final Map<Symbol, Reserved> buffers = new HashMap<>();
     private final List<Term> opaques = new ArrayList<>();
+    private final Set<Long> unorderedCalls = new HashSet<>();
     private final Set<Node> reached = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Clock clock = new Clock();
     private @Nullable Lanes lanes;
@@ -67,6 +69,11 @@ final class Run implements Node.Visitor<Optional<Term>> {
     /** The opaque statements in the order in which they ran, each with the memory that it saw. */
     List<Term> opaques() {
         return opaques;
+    }
+
+    /** Stands for the calls whose order and number cannot show. */
+    Set<Long> unorderedCalls() {
+        return unorderedCalls;
     }
 
     void execute(List<Node> nodes) {
@@ -198,9 +205,13 @@ final class Run implements Node.Visitor<Optional<Term>> {
         String name = algebra.nameOf(node.operation());
         Type type = node.assigned().map(Scalar::type).orElse(Type.VOID);
         Term call = algebra.plain(name, type, valuesOf(node.operands()), OptionalLong.empty());
-        long hash = memory.expose(call.hash);
+        long hash = node.effect() == Node.Opaque.Effect.ANY ? memory.expose(call.hash) : call.hash;
         Term result = new Term(Term.Kind.OTHER, type, hash, input.sample(type, hash), () -> name, call.operands, null);
-        opaques.add(result);
+        if (node.effect() == Node.Opaque.Effect.SAME_ERRNO) {
+            unorderedCalls.add(hash);
+        } else {
+            opaques.add(result);
+        }
         return node.assigned().map(unused -> result);
     }
 

@@ -136,6 +136,9 @@ final class Trials {
 
     private Optional<String> compare(Run old, Run changed) {
         return compareOpaques(old.opaques(), changed.opaques())
+                .or(() -> old.unorderedCalls().equals(changed.unorderedCalls())
+                        ? Optional.empty()
+                        : Optional.of("the calls that may set errno have other arguments"))
                 .or(() -> old.memory().differenceTo(changed.memory()))
                 .or(() -> compareResults(old, changed));
     }

@@ -16,6 +16,9 @@ public final class Canonicalizer {
         if (Inliner.intoLoops(function)) {
             simplify(function);
         }
+        if (LoopSlots.settle(function)) {
+            simplify(function);
+        }
         if (Reloads.restore(function)) {
             simplify(function);
         }

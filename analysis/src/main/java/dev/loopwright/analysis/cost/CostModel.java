@@ -8,9 +8,12 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Polynomial;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The one price: the cycles of a tree as it will finally run. A loop that is meant for the lanes has them if its
@@ -26,16 +30,17 @@ import java.util.function.Function;
  */
 @PublicApi
 public final class CostModel {
+    private static final double CHECKING_A_ROW = 30;
     private static final Scenario CROWDED = Scenario.LARGE.withSizes(1024);
 
     private final Target target;
     private final BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences;
     private final Map<Node.Loop, InnerLoop> innerLoops;
     private final Map<Nest.Setting, NestSizes> dimensions;
-    private final boolean vectors;
+    private final Predicate<Node.Loop> vectors;
 
     public CostModel(Target target, BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences) {
-        this(target, dependences, new HashMap<>(), new IdentityHashMap<>(), true);
+        this(target, dependences, new HashMap<>(), new IdentityHashMap<>(), loop -> true);
     }
 
     private CostModel(
@@ -43,7 +48,7 @@ public final class CostModel {
             BiFunction<Node.Loop, Place, Verdict<Dependences>> dependences,
             Map<Node.Loop, InnerLoop> innerLoops,
             Map<Nest.Setting, NestSizes> dimensions,
-            boolean vectors) {
+            Predicate<Node.Loop> vectors) {
         this.target = target;
         this.dependences = dependences;
         this.innerLoops = innerLoops;
@@ -53,7 +58,17 @@ public final class CostModel {
 
     /** The model in which no loop gets vectorized later on. */
     public CostModel scalar() {
-        return new CostModel(target, dependences, innerLoops, dimensions, false);
+        return new CostModel(target, dependences, innerLoops, dimensions, loop -> false);
+    }
+
+    /** The model for loops that reach LLVM as their author wrote them. */
+    public CostModel asWritten() {
+        return new CostModel(
+                target,
+                dependences,
+                innerLoops,
+                dimensions,
+                loop -> !loop.hints().has(LoopHints.Role.OBSCURE));
     }
 
     /** The sizes of a nest. They are those of the first form of it that is asked about, so all its forms agree. */
@@ -78,6 +93,17 @@ public final class CostModel {
                         Parts.symbolsIn(parts.sizeTests(tests)),
                         parts.of(nodes, place.assuming(tests), Parts.Mode.SCALAR),
                         Straight.of(0)));
+    }
+
+    /** The check that a nest's rows are apart. */
+    public Price ofRowCheck(Nest nest) {
+        Polynomial rows = nest.setting().rows().tables().stream()
+                .map(Rows.Table::count)
+                .reduce(Polynomial.ZERO, Polynomial::plus);
+        return price(Place.top(nest), parts -> {
+            Formula count = parts.unknowns.formula(rows);
+            return new Sum(List.of(new Sum.Term(Straight.of(CHECKING_A_ROW), run -> count.at(run.values))), Set.of());
+        });
     }
 
     private Price price(Place place, Function<Parts, Part> build) {
@@ -158,7 +184,7 @@ public final class CostModel {
         return target;
     }
 
-    boolean expectsVectors() {
-        return vectors;
+    boolean expectsVectors(Node.Loop loop) {
+        return vectors.test(loop);
     }
 }

@@ -122,7 +122,7 @@ record InnerLoop(boolean independent, double latency, boolean waitsUnderConditio
 
     private static double delay(Node node, Target target) {
         if (!(node instanceof Node.Compute compute)) {
-            return 0;
+            return node instanceof Node.Opaque ? target.scalarCycles(Work.CALL) : 0;
         }
         return switch (Works.of(compute)) {
             case CALL -> target.scalarCycles(Work.CALL);

@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.cost;
 
+import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.analysis.target.VectorUnit;
@@ -9,6 +10,7 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +42,14 @@ public final class LaneRules {
                 : operation;
     }
 
+    /** Whether it is a call that does the same in each lane, so that one serves all. */
+    public static boolean isOnceForAll(Node node, Shapes shapes) {
+        return node instanceof Node.Opaque call
+                && call.effect() == Node.Opaque.Effect.SAME_ERRNO
+                && !shapes.readsVarying(call)
+                && call.assigned().filter(shapes::varies).isEmpty();
+    }
+
     public static boolean isOfWholeElements(Access access) {
         return !access.type().equals(Type.I1) && access.align() >= access.size();
     }
@@ -61,6 +71,19 @@ public final class LaneRules {
                                 .isPresent());
     }
 
+    /** One sum on its own waits for each step, so a wide vector under a mask takes no longer than a single register. */
+    public static boolean keepsWidthForRest(Node.Loop loop) {
+        List<Node.Loop> inner = Trees.all(loop.body(), Node.Loop.class);
+        return loop.hints().lanes().isPresent()
+                && inner.size() == 1
+                && Liveness.carriedBy(inner.get(0)).size() == 1
+                && Trees.all(inner.get(0).body(), Node.Load.class).stream()
+                                .filter(load -> Trees.mentions(load, loop.counter()))
+                                .count()
+                        == 1
+                && !loop.upper().mentionsAny(Symbol.Counter.class::isInstance);
+    }
+
     /** Whether all statements of the loop can, if its iterations are independent enough. */
     static boolean allow(Node.Loop loop, Shapes shapes, VectorUnit unit) {
         return !loop.hints().forbidsVectors()
@@ -79,6 +102,7 @@ public final class LaneRules {
         }
         return node instanceof Node.Copy
                 || node instanceof Node.If
+                || isOnceForAll(node, shapes)
                 || (node instanceof Node.Loop && !shapes.readsVarying(node));
     }
 }

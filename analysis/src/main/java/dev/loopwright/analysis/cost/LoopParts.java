@@ -59,7 +59,7 @@ final class LoopParts {
 
     Part of(Node.Loop loop, Place place, Parts.Mode mode) {
         VectorUnit unit =
-                target.vectors().filter(unused -> model.expectsVectors()).orElse(null);
+                target.vectors().filter(unused -> model.expectsVectors(loop)).orElse(null);
         if (mode.lanes().isPresent() || mode.innermost().isPresent()) {
             double latency = Trees.hasLoop(loop.body())
                     ? 0
@@ -102,7 +102,7 @@ final class LoopParts {
             return Straight.of(SCALAR_ENTRY);
         }
         VectorUnit unit =
-                target.vectors().filter(unused -> model.expectsVectors()).orElse(null);
+                target.vectors().filter(unused -> model.expectsVectors(loop)).orElse(null);
         InnerLoop inner = model.inner(loop, place);
         return unit != null && inner.independent()
                 ? withUnitStride(loop, place, inner, unit)
@@ -153,7 +153,8 @@ final class LoopParts {
                 && narrow == Pricing.lanesOf(loop, unit)
                 && lanes > Pricing.FEWEST_LANES
                 && LaneRules.masksRest(loop, unit)) {
-            tiers.add(vector(loop, place, new Pricing(loop, shapes, narrow, target, false), true, Pricing.Mask.REST));
+            int rest = LaneRules.keepsWidthForRest(loop) ? lanes : narrow;
+            tiers.add(vector(loop, place, new Pricing(loop, shapes, rest, target, false), true, Pricing.Mask.REST));
         } else if (!byLength) {
             tiers.add(vector(loop, place, new Pricing(loop, shapes, narrow, target, false), false, Pricing.Mask.NONE));
             tiers.add(new Repetition.Tier(1, true, scalarIteration(loop, place), run -> 0));
@@ -214,7 +215,7 @@ final class LoopParts {
                     List.of(vector(
                             loop,
                             place,
-                            new Pricing(loop, shapes, USUAL_GROUP * lanes, target, true),
+                            new Pricing(loop, shapes, USUAL_GROUP * lanes, target, isLeftToLlvm(loop)),
                             true,
                             Pricing.Mask.NONE)),
                     entry);
@@ -234,7 +235,12 @@ final class LoopParts {
         for (int width : lanes > Pricing.FEWEST_LANES && !gaps
                 ? List.of(lanes, Math.min(lanes / 2, 2 * Pricing.FEWEST_LANES))
                 : List.of(lanes)) {
-            Part body = vector(loop, place, new Pricing(loop, shapes, width, target, true), false, Pricing.Mask.NONE)
+            Part body = vector(
+                            loop,
+                            place,
+                            new Pricing(loop, shapes, width, target, isLeftToLlvm(loop)),
+                            false,
+                            Pricing.Mask.NONE)
                     .body();
             tiers.add(new Repetition.Tier(
                     width,
@@ -254,13 +260,18 @@ final class LoopParts {
         Part vector = vector(
                         loop,
                         place,
-                        new Pricing(loop, new Shapes(loop, place.liveAfter()), lanes, target, true),
+                        new Pricing(loop, new Shapes(loop, place.liveAfter()), lanes, target, isLeftToLlvm(loop)),
                         false,
                         Pricing.Mask.NONE)
                 .body();
         Part scalar = iteration(loop, place, Parts.Mode.SCALAR.in(loop));
         Run run = new Run(parts.unknowns.values(symbol -> 1), 0.5, target.caches());
         return vector.in(run).work() < lanes * scalar.in(run).work();
+    }
+
+    /** LLVM vectorizes no loop with a call. */
+    private static boolean isLeftToLlvm(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Opaque.class).isEmpty();
     }
 
     private Part repeat(Node.Loop loop, List<Repetition.Tier> tiers, double entry) {

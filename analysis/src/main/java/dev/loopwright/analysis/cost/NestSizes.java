@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.cost;
 
+import dev.loopwright.analysis.flow.Borders;
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.nest.Assumption;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
@@ -30,6 +32,9 @@ final class NestSizes {
     /** The parameters that scale whole subscripts, as in {@code x[i*step]}, and unlike the pitch in {@code a[i*pitch + j]}. */
     private final Set<Symbol> steps = new HashSet<>();
 
+    /** The parameters that say where a border ends. */
+    private final Set<Symbol> margins = new HashSet<>();
+
     NestSizes(Nest nest) {
         Set<Polynomial> extents = new LinkedHashSet<>();
         collect(nest.body(), Facts.of(nest), extents);
@@ -44,9 +49,18 @@ final class NestSizes {
             if (node instanceof Node.Loop loop) {
                 inBounds.addAll(unknownsIn(loop.lower()));
                 inBounds.addAll(unknownsIn(loop.upper()));
-                extents.add(facts.simplify(new Extents(facts, Assumption.Kind.SIZE)
-                        .most(loop.trips(), 0)
-                        .orElse(loop.trips())));
+                // However wide a window is, the size that is large or small is what remains between its borders.
+                Optional<Borders.Interior> interior = Borders.of(loop, facts);
+                Polynomial trips = interior.map(inner -> inner.end().minus(inner.first()))
+                        .filter(inner -> Trees.hasLoop(loop.body())
+                                && inner.mentionsAny(loop.upper()::mentions)
+                                && !inner.mentionsAny(Symbol.Extreme.class::isInstance))
+                        .orElse(loop.trips());
+                extents.add(facts.simplify(
+                        new Extents(facts, Assumption.Kind.SIZE).most(trips, 0).orElse(trips)));
+                interior.filter(inner -> !inner.first().equals(loop.lower())
+                                && !inner.end().equals(loop.upper()))
+                        .ifPresent(inner -> margins.addAll(inner.first().symbols()));
             }
             node.bodies()
                     .forEach(body ->
@@ -106,13 +120,18 @@ final class NestSizes {
         return inBounds.contains(symbol);
     }
 
+    /** Whether a scenario says what the symbol is, so that it decides a condition on it. */
+    boolean isSize(Symbol symbol) {
+        return inBounds.contains(symbol) || margins.contains(symbol);
+    }
+
     ToDoubleFunction<Symbol> in(Scenario scenario) {
         Map<Symbol, Double> set = new HashMap<>();
         ToDoubleFunction<Symbol> values = symbol -> set.getOrDefault(
                 symbol,
                 inBounds.contains(symbol) || symbol.isPointer()
                         ? 0.0
-                        : scenario.valueOf(symbol, steps.contains(symbol)));
+                        : scenario.valueOf(symbol, steps.contains(symbol) || margins.contains(symbol)));
         for (Dimension each : all) {
             double trips = (double) scenario.tripsOf(each);
             set.put(

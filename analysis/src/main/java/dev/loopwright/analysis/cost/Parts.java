@@ -149,7 +149,8 @@ final class Parts {
         if (lanes == null) {
             return either(branch, body(branch, 0, place, mode), body(branch, 1, place, mode));
         }
-        // Lanes run both arms, however rare one is. They skip only an arm with a loop, and only if no lane wants it.
+        // Lanes run both arms, however rare one is. They skip only an arm with a loop or a call, and only if no lane
+        // wants it.
         Mode masked = new Mode(mode.lanes, Pricing.Mask.CONDITION, mode.innermost);
         ToDoubleFunction<Run> first = share(branch);
         return new Sum(
@@ -157,21 +158,25 @@ final class Parts {
                         new Sum.Term(Straight.of(lanes.of(Work.MASK, branch)), run -> 1),
                         new Sum.Term(
                                 body(branch, 0, place, masked),
-                                Trees.hasLoop(branch.then())
+                                isSkipped(branch.then())
                                         ? run -> 1 - Math.pow(1 - first.applyAsDouble(run), run.lanes)
                                         : run -> 1),
                         new Sum.Term(
                                 body(branch, 1, place, masked),
-                                Trees.hasLoop(branch.otherwise())
+                                isSkipped(branch.otherwise())
                                         ? run -> 1 - Math.pow(first.applyAsDouble(run), run.lanes)
                                         : run -> 1)),
                 Set.of());
     }
 
+    private static boolean isSkipped(List<Node> arm) {
+        return Trees.hasLoop(arm) || !Trees.all(arm, Node.Opaque.class).isEmpty();
+    }
+
     private boolean isOfSizes(Condition.Sign sign) {
         return !sign.value()
                 .mentionsAny(symbol -> (symbol instanceof Symbol.Parameter || symbol instanceof Symbol.Variable)
-                        && !dimensions.countsALoop(symbol));
+                        && !dimensions.isSize(symbol));
     }
 
     /** 1 if all the conditions hold, else 0. */
@@ -196,6 +201,18 @@ final class Parts {
         return conditions.stream()
                 .flatMap(sign -> sign.value().symbols().stream())
                 .collect(Collectors.toSet());
+    }
+
+    /** The quotients in subscripts that cannot be hoisted. */
+    private double divisionsIn(List<Operand> inputs, Mode mode) {
+        return Trees.symbolsOf(inputs)
+                        .filter(symbol -> symbol instanceof Symbol.Ratio
+                                && mode.innermost
+                                        .filter(shapes -> shapes.varies(Polynomial.of(symbol)))
+                                        .isPresent())
+                        .count()
+                * target.scalarCycles(Work.DIVIDE)
+                * mode.lanes.map(lanes -> 2 * lanes.lanes()).orElse(1);
     }
 
     /** An element that is loaded twice, as by jammed rows, costs once. */
@@ -232,6 +249,7 @@ final class Parts {
             }
             double cycles =
                     mode.lanes.map(lanes -> lanes.of(node, mode.mask)).orElseGet(() -> Pricing.scalar(node, target));
+            dividing += divisionsIn(inputs, mode);
             // A core that looks ahead keeps its other units busy while it divides.
             boolean aside = target.reorderWindow() > 0
                     && node instanceof Node.Compute compute

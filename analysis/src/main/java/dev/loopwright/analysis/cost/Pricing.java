@@ -40,6 +40,7 @@ final class Pricing {
     private final Shapes shapes;
     private final boolean byLlvm;
     private final Set<Polynomial> loaded;
+    private final Set<Polynomial> written;
     private final Set<Symbol> stored;
 
     Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target, boolean byLlvm) {
@@ -51,6 +52,9 @@ final class Pricing {
         this.stored = Trees.all(loop.body(), Node.Loop.class).stream()
                 .flatMap(inner -> Trees.all(inner.body(), Node.Store.class).stream())
                 .map(store -> store.access().base())
+                .collect(Collectors.toSet());
+        this.written = Trees.all(loop.body(), Node.Store.class).stream()
+                .map(store -> store.access().address())
                 .collect(Collectors.toSet());
         this.loaded = Trees.all(loop.body(), Node.Load.class).stream()
                 .map(load -> load.access().address())
@@ -127,13 +131,16 @@ final class Pricing {
             return of(masked && memory instanceof Node.Store ? Work.MASKED_STORE : Work.ACCESS, memory)
                     + (bytes < 0 ? of(Work.REVERSE, memory) : 0);
         }
-        boolean hasNeighbour = memory instanceof Node.Load
-                && (loaded.contains(access.address().plus(access.size()))
-                        || loaded.contains(access.address().plus(-access.size())));
+        Set<Polynomial> alike = memory instanceof Node.Load ? loaded : written;
+        boolean hasNeighbour = (memory instanceof Node.Load || bytes == 2L * access.size())
+                && (alike.contains(access.address().plus(access.size()))
+                        || alike.contains(access.address().plus(-access.size())));
         // LLVM loads whole records and picks the fields out. Our vectorizer does that only with an instruction for it.
         boolean picksFields = byLlvm || unit().has(VectorUnit.Ability.SEGMENT_ACCESS);
         boolean regrouped = (picksFields && Math.abs(bytes) <= (long) FEWEST_LANES * access.size())
-                || (hasNeighbour && !byLlvm && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
+                || ((hasNeighbour || (bytes == 2L * access.size() && memory instanceof Node.Load))
+                        && !byLlvm
+                        && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
         return of(regrouped && !masked ? Work.SEGMENT_ACCESS : Work.STRIDED_ACCESS, memory);
     }
 

@@ -52,6 +52,10 @@ final class Unknowns {
         } else if (symbol instanceof Symbol.Quotient quotient) {
             Formula dividend = formula(quotient.dividend());
             return values -> Math.floor(dividend.at(values) / (double) quotient.divisor());
+        } else if (symbol instanceof Symbol.Ratio ratio) {
+            Formula dividend = formula(ratio.dividend());
+            Formula divisor = formula(ratio.divisor());
+            return values -> Math.floor(dividend.at(values) / Math.max(1, divisor.at(values)));
         }
         int slot = slotOf(symbol);
         return values -> values[slot];

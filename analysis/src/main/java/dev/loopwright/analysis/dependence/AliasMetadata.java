@@ -40,6 +40,14 @@ final class AliasMetadata {
         return oneTree && (differentFields || (!leftTypes.contains(right.get(1)) && !rightTypes.contains(left.get(1))));
     }
 
+    /** Whether the access is to a field of a record, or to a short. */
+    boolean excludesPlainInt(Attachments attachments) {
+        List<String> tag = operands(attachments, "tbaa");
+        return tag.size() >= 3
+                && (!tag.get(0).equals(tag.get(1))
+                        || metadata.operands(tag.get(1)).stream().anyMatch("!\"short\""::equals));
+    }
+
     /** From the root down to a scalar type. Empty for any other shape of node. */
     private List<String> ancestry(String type) {
         return ancestries.computeIfAbsent(type, unused -> {

@@ -1,12 +1,16 @@
 package dev.loopwright.analysis.dependence;
 
+import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -29,9 +33,11 @@ public final class Aliasing {
         this.metadata = new AliasMetadata(function.metadata());
     }
 
-    /** For accesses with different bases, one of which is a store. */
+    /** For accesses with different bases, one of which is a store. {@link Rows} are checked before the nest. */
     public boolean mayOverlap(Node.Memory first, Node.Memory second) {
-        return mayOverlap(first.access().base(), second.access().base())
+        return !Rows.standsForRows(first.access().base())
+                && !Rows.standsForRows(second.access().base())
+                && mayOverlap(first.access().base(), second.access().base())
                 && !metadata.separates(
                         first.origin().attachments(), second.origin().attachments());
     }
@@ -57,6 +63,24 @@ public final class Aliasing {
                 || (operation instanceof Operation.Verbatim verbatim
                         && verbatim.opcode().equals("alloca"))
                 || operation.callee().matches("__kmpc_\\w*alloc\\w*");
+    }
+
+    /** Whether the access may be to {@code errno}, which is one int on its own, and no element of an array. */
+    public boolean mayBeErrno(Node.Memory memory) {
+        Access access = memory.access();
+        return access.type() instanceof Type.Int
+                && access.size() <= Integer.BYTES
+                && Extents.isInvariant(access.offset())
+                && !metadata.excludesPlainInt(memory.origin().attachments())
+                && !(access.base() instanceof Symbol.Parameter pointer
+                        && objectsOf(pointer.value()).stream().allMatch(Aliasing::isOwnVariable));
+    }
+
+    private static boolean isOwnVariable(Value object) {
+        Instruction definition = Instruction.defining(object);
+        return object instanceof Value.Global global
+                ? !global.name().contains("errno")
+                : definition != null && allocates(definition);
     }
 
     /** Whether the types of two accesses keep them apart, whatever their bases. */

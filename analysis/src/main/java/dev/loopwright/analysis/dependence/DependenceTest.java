@@ -6,7 +6,6 @@ import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Substitution;
@@ -57,12 +56,9 @@ public final class DependenceTest {
         this.references = new References(loop, place.facts());
     }
 
-    /** Refuses a loop that holds an opaque statement, since nothing may move across one. */
+    /** The dependences among the loads and stores. Opaque statements are the caller's concern. */
     public static Verdict<Dependences> run(Aliasing aliasing, Place place, Node.Loop loop) {
-        List<Node.Opaque> opaque = Trees.all(loop.body(), Node.Opaque.class);
-        return opaque.isEmpty()
-                ? new DependenceTest(aliasing, place, loop).run()
-                : Verdict.refuse(new SideEffect(opaque.get(0)));
+        return new DependenceTest(aliasing, place, loop).run();
     }
 
     private Verdict<Dependences> run() {

@@ -77,8 +77,9 @@ public final class Footprints {
 
     private void add(Access access, Facts facts) {
         Extents extents = new Extents(facts, Assumption.Kind.NO_WRAP);
-        Optional<Polynomial> first = extents.least(access.offset());
-        Optional<Polynomial> last = extents.most(access.offset());
+        Optional<Polynomial> first = least(access.offset(), extents, facts);
+        Optional<Polynomial> last =
+                least(access.offset().negated(), extents, facts).map(Polynomial::negated);
         if (first.isEmpty() || last.isEmpty() || !(access.base() instanceof Symbol.Parameter)) {
             unbounded.add(access.base());
             return;
@@ -88,6 +89,32 @@ public final class Footprints {
                 .computeIfAbsent(access.base(), base -> new ArrayList<>())
                 .add(last.get().plus(access.size()).negated());
         needs.computeIfAbsent(access.base(), base -> new ArrayList<>()).addAll(extents.needs());
+    }
+
+    /** A test of a border keeps an access inside its array, where the loops alone would reach into the next one. */
+    private static Optional<Polynomial> least(Polynomial offset, Extents extents, Facts facts) {
+        Polynomial rest = offset;
+        for (Condition.Sign test : facts.conditions()) {
+            List<Symbol> counters = test.value().factors().stream()
+                    .filter(Symbol.Counter.class::isInstance)
+                    .toList();
+            if (test.relation() == Condition.Relation.NON_NEGATIVE && !counters.isEmpty()) {
+                long slope = test.value()
+                        .stride(counters.get(0))
+                        .map(stride -> stride.asLong().orElse(0))
+                        .orElse(0L);
+                Polynomial weight =
+                        rest.stride(counters.get(0)).orElse(Polynomial.ZERO).times(slope);
+                Polynomial without = rest.minus(weight.times(test.value()));
+                if (weight.leadingCoefficient().signum() > 0
+                        && !without.mentionsAny(counters::contains)
+                        && extents.requireAtLeast(weight, Polynomial.ZERO)) {
+                    rest = without;
+                }
+            }
+        }
+        Optional<Polynomial> tested = rest.equals(offset) ? Optional.empty() : extents.least(rest);
+        return extents.least(offset).map(plain -> tested.map(plain::max).orElse(plain));
     }
 
     private Optional<Nest.Footprint> finish(Symbol base, Facts facts) {

@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.lift;
 
+import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Flag;
@@ -11,6 +12,7 @@ import dev.loopwright.ir.Value;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -95,6 +97,31 @@ final class Comparisons {
         return new Reading(sign, difference.obligations());
     }
 
+    /** An unsigned test of a counter that starts below zero, or with an offset, is how compilers write {@code 0 <= x && x < n}. */
+    static List<Reading> readAsRange(Evaluator evaluator, Fact fact) {
+        if (fact.comparison() == Comparison.UGT) {
+            return readAsRange(
+                    evaluator,
+                    new Fact(Comparison.ULT, /* left= */ fact.right(), /* right= */ fact.left(), fact.sameSign()));
+        } else if (fact.comparison() == Comparison.ULT
+                && !fact.sameSign()
+                && fact.left().type() instanceof Type.Int) {
+            Term value = evaluator.evaluate(fact.left(), View.signed(fact.left()));
+            Term limit =
+                    evaluator.evaluate(fact.right(), View.signed(fact.right())).atLeast(Polynomial.ZERO);
+            if (value.value().mentionsAny(Symbol.Counter.class::isInstance)
+                    && value.value().terms().size() > 1
+                    && Extents.isInvariant(limit.value())) {
+                List<Condition.Sign> obligations =
+                        value.provided(limit.obligations()).obligations();
+                return List.of(
+                        new Reading(Condition.atLeast(value.value(), Polynomial.ZERO), obligations),
+                        new Reading(Condition.less(value.value(), limit.value()), obligations));
+            }
+        }
+        return List.of(read(evaluator, fact));
+    }
+
     /** Left minus right. */
     static Term difference(Evaluator evaluator, Fact fact, View view) {
         Term left = evaluator.evaluate(fact.left(), view);
@@ -109,8 +136,10 @@ final class Comparisons {
         return safe
                 ? difference
                 : difference
-                        .provided(left.within(Interval.unsigned(63)).obligations())
-                        .provided(right.within(Interval.unsigned(63)).obligations());
+                        .provided(left.within(Interval.unsigned(evaluator.pointerBits() - 1))
+                                .obligations())
+                        .provided(right.within(Interval.unsigned(evaluator.pointerBits() - 1))
+                                .obligations());
     }
 
     private static boolean isInBounds(Value pointer, Set<Value> seen) {

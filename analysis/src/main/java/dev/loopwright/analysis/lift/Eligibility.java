@@ -1,8 +1,6 @@
 package dev.loopwright.analysis.lift;
 
-import dev.loopwright.analysis.dependence.SideEffect;
 import dev.loopwright.analysis.verdict.Reason;
-import dev.loopwright.ir.Attachments;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.cfg.FlowGraph;
@@ -10,7 +8,6 @@ import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.LoopIds;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
@@ -40,15 +37,7 @@ record Eligibility(Function function, FlowGraph graph) {
         } else if (loops.stream().anyMatch(loop -> Pragmas.has(function.metadata(), loop, "llvm.loop.isvectorized"))) {
             return Optional.of(Refusals.vectorized());
         }
-        return root.instructions().stream()
-                .filter(each -> Statements.isOpaque(function, each))
-                .findFirst()
-                .<Reason>map(each -> new SideEffect(new Node.Opaque(
-                        Optional.empty(),
-                        each.operation(),
-                        List.of(),
-                        new Origin(function.locate(each), Attachments.NONE))))
-                .or(() -> unusualFlow(root));
+        return new Calls(function, root).objection().or(() -> unusualFlow(root));
     }
 
     private static int depth(NaturalLoop loop) {

@@ -8,13 +8,17 @@ import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads integers and pointers as polynomials. Whatever is no polynomial is a symbol of its own. */
@@ -43,6 +47,7 @@ final class Evaluator {
     private Map<Key, Term> known = new HashMap<>();
     private Map<Value, Placeholder> placeholders = Map.of();
     private int depth;
+    private final Set<Polynomial> divisors = new LinkedHashSet<>();
 
     Evaluator(Region region) {
         this.region = region;
@@ -56,6 +61,23 @@ final class Evaluator {
 
     Recurrences recurrences() {
         return recurrences;
+    }
+
+    /** The quotient, rounded down, by an invariant that the nest then assumes to be positive. */
+    Term quotient(Term dividend, Term divisor) {
+        divisors.add(divisor.value());
+        return dividend.combine(divisor.atLeast(Polynomial.ONE), Polynomial::floorDiv);
+    }
+
+    /** The solver takes these for granted wherever it meets a quotient, so it must not be asked whether they hold. */
+    List<Assumption> positiveDivisors() {
+        return divisors.stream()
+                .map(divisor -> new Assumption(Assumption.Kind.NO_WRAP, Condition.less(Polynomial.ZERO, divisor)))
+                .toList();
+    }
+
+    int pointerBits() {
+        return region.function.layout().pointerBits();
     }
 
     static boolean isNumeric(Type type) {
@@ -156,7 +178,7 @@ final class Evaluator {
             }
             boolean exact = gep.flags().has(Flag.INBOUNDS) || gep.flags().has(Flag.NUSW);
             return base.apply(operands.get(0))
-                    .combine(exact ? offset : offset.within(Interval.signed(58)), Polynomial::plus);
+                    .combine(exact ? offset : offset.within(Interval.signed(pointerBits() - 6)), Polynomial::plus);
         });
     }
 }

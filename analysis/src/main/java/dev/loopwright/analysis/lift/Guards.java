@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.analysis.solve.Shadow;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,7 +106,7 @@ final class Guards {
                 .filter(signs -> signs.stream().allMatch(Guards::isInvariant));
     }
 
-    /** Conditions under which the first iteration of each loop around a block reaches it. */
+    /** Conditions under which the nest is sure to reach a block. */
     static Optional<List<Condition.Sign>> reaching(Region region, Evaluator evaluator, Block block) {
         Predicate<Block> precedes =
                 branch -> region.graph.contains(branch) && region.graph.position(branch) < region.graph.position(block);
@@ -119,10 +122,65 @@ final class Guards {
         if (earlier.contains(Optional.empty())) {
             return Optional.empty();
         }
-        Term conditions = Term.of(Polynomial.ZERO)
-                .provided(earlier.stream()
-                        .flatMap(signs -> signs.orElseThrow().stream())
-                        .toList());
+        List<Condition.Sign> before =
+                earlier.stream().flatMap(signs -> signs.orElseThrow().stream()).toList();
+        return inFirstIteration(region, evaluator, block, before)
+                .or(() -> inSomeIteration(region, evaluator, block, before));
+    }
+
+    /** For a block behind tests of the counters, such as those of a border. */
+    private static Optional<List<Condition.Sign>> inSomeIteration(
+            Region region, Evaluator evaluator, Block block, List<Condition.Sign> before) {
+        if (!before.stream().allMatch(Guards::isInvariant)) {
+            return Optional.empty();
+        }
+        List<Condition.Sign> conditions = new ArrayList<>(before);
+        Deque<Facts.Range> ranges = new ArrayDeque<>();
+        for (Block at = block; region.root.contains(at); at = region.graph.dominator(at)) {
+            NaturalLoop loop = region.loopOf(at);
+            Block from = region.graph.dominator(at);
+            if (at.equals(loop.header())) {
+                Optional<Term> stays = evaluator
+                        .recurrences()
+                        .count(loop)
+                        .map(Recurrences.Count::stays)
+                        .filter(term -> !term.obligationsMention(region.counter(loop)::equals));
+                if (stays.isEmpty()) {
+                    return Optional.empty();
+                }
+                ranges.addFirst(new Facts.Range(
+                        region.counter(loop),
+                        Polynomial.ZERO,
+                        stays.get().value().plus(1)));
+                conditions.addAll(stays.get().obligations());
+            } else if (!region.graph.dominates(at, region.latch(loop))
+                    || loop.exiting().contains(from)) {
+                boolean direct = region.graph.predecessors(at).size() == 1
+                        && region.loopOf(from).equals(loop);
+                Optional<List<Comparisons.Reading>> edge =
+                        region.graph.successors(from).size() == 1
+                                ? Optional.of(List.of())
+                                : Comparisons.readEdge(evaluator, from, at);
+                if (!direct || edge.isEmpty()) {
+                    return Optional.empty();
+                }
+                edge.get().forEach(reading -> conditions.addAll(reading.all()));
+            }
+        }
+        Facts facts = Facts.NONE;
+        for (Facts.Range range : ranges) {
+            facts = facts.inside(range);
+        }
+        return Shadow.of(Polynomial.ZERO, facts.and(conditions))
+                .map(Shadow::needs)
+                .filter(signs -> signs.stream().noneMatch(Facts.NONE::refutes))
+                .map(signs ->
+                        signs.stream().filter(sign -> !Facts.NONE.proves(sign)).toList());
+    }
+
+    private static Optional<List<Condition.Sign>> inFirstIteration(
+            Region region, Evaluator evaluator, Block block, List<Condition.Sign> before) {
+        Term conditions = Term.of(Polynomial.ZERO).provided(before);
         Block inner = block;
         for (NaturalLoop loop = region.loopOf(block); loop != null; loop = loop.parent()) {
             Optional<Block> exiting = region.soleExiting(loop);

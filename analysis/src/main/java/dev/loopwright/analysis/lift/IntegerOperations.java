@@ -81,9 +81,12 @@ record IntegerOperations(Evaluator evaluator) {
                                 inner.isModular() ? inner : View.exact(it.operand(0), inner.isUnsigned()))));
             case ASHR, LSHR -> shift.map(amount -> view.fit(shifted(it.operand(0), amount, simple.is(Opcode.LSHR))));
             case UDIV, SDIV ->
-                constant.filter(divisor -> divisor.value() > 0)
-                        .flatMap(divisor -> divided(it.operand(0), divisor.value(), simple.is(Opcode.UDIV)));
-            case SELECT -> selected(it, view);
+                constant.isEmpty()
+                        ? byInvariant(it)
+                        : constant.filter(divisor -> divisor.value() > 0)
+                                .flatMap(divisor -> divided(it.operand(0), divisor.value(), simple.is(Opcode.UDIV)));
+            case UREM, SREM -> constant.isEmpty() ? byInvariant(it) : Optional.empty();
+            case SELECT -> selected(it, view).or(() -> new Choices(evaluator).of(it, view));
             default -> Optional.empty();
         };
     }
@@ -146,6 +149,24 @@ record IntegerOperations(Evaluator evaluator) {
         return testable(dividend.atLeast(Polynomial.ZERO))
                 .filter(term -> divisor > 1 && (unsigned || !Extents.isInvariant(term.value())))
                 .map(term -> term.map(whole -> whole.floorDiv(divisor)));
+    }
+
+    /** The quotient or the remainder of counters. Both sides are obliged to have a clear top bit, so the result fits any view. */
+    private Optional<Term> byInvariant(Instruction it) {
+        Term dividend =
+                evaluator.evaluate(it.operand(0), View.signed(it.operand(0))).atLeast(Polynomial.ZERO);
+        if (dividend.mentionsAny(Symbol.Variable.class::isInstance) || Extents.isInvariant(dividend.value())) {
+            return Optional.empty();
+        }
+        Term divisor = evaluator.evaluate(it.operand(1), View.signed(it.operand(1)));
+        if (!Extents.isInvariant(divisor.value()) || divisor.value().isConstant()) {
+            return Optional.empty();
+        }
+        Term quotient = evaluator.quotient(dividend, divisor);
+        return Optional.of(
+                it.operation().is(Opcode.UDIV) || it.operation().is(Opcode.SDIV)
+                        ? quotient
+                        : quotient.map(whole -> dividend.value().minus(whole.times(divisor.value()))));
     }
 
     private static Optional<Term> testable(Term term) {

@@ -7,6 +7,7 @@ import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.symbolic.Condition;
 import java.util.ArrayDeque;
@@ -20,12 +21,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Moves before the nest what its addresses and bounds need and does not change in it, such as a size that is loaded
  * from a struct. That no store overwrites a load is checked afterwards, by {@link KeptLoads}.
  */
 final class Invariants {
+    private static final int DEEPEST_SUM = 5;
+
     /** A hoisted load, and the loads of the nest that it stands for. */
     record HoistedLoad(Instruction load, List<Instruction> originals) {}
 
@@ -64,6 +68,46 @@ final class Invariants {
                 pending.addAll(definition.operands());
             }
         }
+        Stream<Value> options = region.root.blocks().stream()
+                .flatMap(block -> Stream.concat(block.terminator().operands().stream(), limitsIn(block)));
+        Stream.concat(region.calls.hoistable().stream().map(Instruction::value), options)
+                .forEach(value -> {
+                    Set<Value> inputs = new HashSet<>();
+                    if (collect(value, inputs)) {
+                        wanted.addAll(inputs);
+                    }
+                });
+    }
+
+    /** What a branch compares counters with, as with the width of an image. */
+    private Stream<Value> limitsIn(Block block) {
+        return block.successors().stream()
+                .flatMap(next -> Comparisons.onEdge(block, next).stream())
+                .flatMap(List::stream)
+                .flatMap(fact -> Stream.concat(
+                        isCounted(fact.left(), 0) ? Stream.of(fact.right()) : Stream.empty(),
+                        isCounted(fact.right(), 0) ? Stream.of(fact.left()) : Stream.empty()));
+    }
+
+    private boolean isCounted(Value value, int depth) {
+        Instruction definition = Instruction.defining(value);
+        return definition != null
+                && region.root.defines(value)
+                && depth < DEEPEST_SUM
+                && (definition.isPhi()
+                        ? region.headedBy(definition.block()).isPresent()
+                        : definition.operation() instanceof Operation.Simple
+                                && definition.operands().stream().anyMatch(operand -> isCounted(operand, depth + 1)));
+    }
+
+    /** Adds what the value is computed from within the nest. False if some of that is chosen by the flow of control. */
+    private boolean collect(Value value, Set<Value> inputs) {
+        Instruction definition = Instruction.defining(value);
+        return definition == null
+                || !region.root.defines(value)
+                || !inputs.add(value)
+                || (!definition.isPhi()
+                        && definition.operands().stream().allMatch(operand -> collect(operand, inputs)));
     }
 
     private boolean steersLoop(Block block) {
@@ -102,7 +146,10 @@ final class Invariants {
         boolean load = operation instanceof Operation.Load;
         boolean harmless = Speculation.isHarmless(
                 operation, original.operands().stream().skip(1).findFirst());
-        if (!(harmless || load || operation instanceof Operation.Simple)
+        boolean movableIfReached = load
+                || operation instanceof Operation.Simple
+                || region.calls.hoistable().contains(original);
+        if (!(harmless || (movableIfReached && !region.calls.touchMemory()))
                 || region.decisions.pinned.contains(original)) {
             return Optional.empty();
         }
@@ -115,6 +162,9 @@ final class Invariants {
             operands.add(moved.get());
         }
         Key key = new Key(operation, original.value().type(), operands);
+        if (load && original.value().type().equals(Type.PTR) && !copies.containsKey(key)) {
+            justLoaded(key).ifPresent(earlier -> copies.put(key, earlier));
+        }
         if (!copies.containsKey(key)) {
             Optional<List<Condition.Sign>> when = harmless ? Optional.of(List.of()) : reach.apply(original.block());
             if (when.isEmpty()) {
@@ -129,6 +179,28 @@ final class Invariants {
                     .add(original);
         }
         return Optional.of(copy.value());
+    }
+
+    /** The same load on the straight way to the nest, after the last write. LLVM hoists only some of a loop's equal loads. */
+    private Optional<Instruction> justLoaded(Key key) {
+        FlowGraph graph = FlowGraph.of(region.function);
+        for (List<Block> way = List.of(region.preheader(region.root));
+                way.size() == 1;
+                way = graph.predecessors(way.get(0))) {
+            List<Instruction> all = way.get(0).instructions();
+            for (int i = all.size() - 1; i >= 0; i--) {
+                Instruction it = all.get(i);
+                if (it.operation() instanceof Operation.Load
+                        && key.equals(new Key(it.operation(), it.value().type(), it.operands()))) {
+                    return Optional.of(it);
+                } else if (it.operation() instanceof Operation.Store
+                        || Transfers.isTransfer(it)
+                        || Statements.isOpaque(region.function, it)) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private Instruction emit(Instruction original, List<Value> operands, List<Condition.Sign> when) {

@@ -14,6 +14,7 @@ import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -21,9 +22,14 @@ import dev.loopwright.ir.symbolic.Substitution;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Lifts one loop, with all that is inside it, into a nest tree. */
-record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
+/**
+ * Lifts one loop, with all that is inside it, into a nest tree.
+ *
+ * @param withRows whether to take arrays of row pointers as {@link Rows}, and to refuse a nest that has none
+ */
+record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean withRows) {
     private static final int MOST_ATTEMPTS = 40;
 
     /** The loop has passed {@link Eligibility}. */
@@ -77,22 +83,60 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing) {
         prologue.forEach(step -> obligations.add(step.reachedWhen().stream()
                 .map(sign -> new Assumption(Assumption.Kind.ENTERED, sign))
                 .toList()));
-        new KeptLoads(region, statements, obligations, aliasing)
-                .check(evaluator.invariants().loads(), live, facts.assuming(obligations.assumptions()));
+        obligations.add(evaluator.positiveDivisors());
+        KeptLoads kept = new KeptLoads(
+                region,
+                statements,
+                obligations,
+                aliasing,
+                evaluator.invariants().loads());
+        return (withRows
+                        ? inRows(live, exitValues, kept, obligations)
+                        : Optional.of(new Body(kept.checkedIn(live), Rows.NONE)))
+                .map(body -> {
+                    if (region.calls.exist()
+                            && !region.calls.touchMemory()
+                            && Trees.all(Trees.concat(kept.all(), body.nodes), Node.Memory.class).stream()
+                                    .anyMatch(aliasing::mayBeErrno)) {
+                        return Verdict.<Nest>refuse(region.calls.refusal());
+                    }
+                    Facts assumed = obligations.facts();
+                    List<Node> marked = new Savings(region).mark(body.nodes, kept.tested());
+                    List<Node> unguarded = new LocalArrays(region, exitValues)
+                            .inScalars(GuardRemoval.apply(Pruning.of(marked, assumed), assumed));
+                    Substitution merged = Coalescing.of(unguarded, exitValues);
+                    List<Scalar> results =
+                            exitValues.stream().map(merged::rename).toList();
+                    Collapsed collapsed = new Collapsed(obligations);
+                    List<Node> nodes = collapsed.apart(tidied(Trees.substitute(unguarded, merged), results, assumed));
+                    Nest.Setting setting = new Nest.Setting(
+                            Pragmas.origin(function, root).location(),
+                            List.copyOf(known),
+                            prologue,
+                            results,
+                            Footprints.of(nodes, assumed),
+                            body.rows,
+                            collapsed.named());
+                    return Verdict.of(new Nest(setting, obligations.assumptions(), nodes));
+                })
+                .orElse(Verdict.refuse(Refusals.noRows()));
+    }
 
-        Facts assumed = facts.assuming(obligations.assumptions());
-        List<Node> unguarded = GuardRemoval.apply(Pruning.of(live, assumed), assumed);
-        Substitution merged = Coalescing.of(unguarded, exitValues);
-        List<Scalar> results = exitValues.stream().map(merged::rename).toList();
-        List<Node> coalesced = DeadStatements.remove(Trees.substitute(unguarded, merged), results);
-        List<Node> body = DeadStatements.remove(
-                LastValues.sink(new Reloading(aliasing).apply(SplitLoads.join(coalesced, assumed), assumed)), results);
-        Nest.Setting setting = new Nest.Setting(
-                Pragmas.origin(function, root).location(),
-                List.copyOf(known),
-                prologue,
-                results,
-                Footprints.of(body, assumed));
-        return Verdict.of(new Nest(setting, obligations.assumptions(), body));
+    private record Body(List<Node> nodes, Rows rows) {}
+
+    private static Optional<Body> inRows(
+            List<Node> nodes, List<Scalar> results, KeptLoads kept, Obligations obligations) {
+        RowPointers rows = new RowPointers(obligations);
+        return rows.rewrite(nodes, kept.byParameter(), obligations.facts())
+                .map(rewritten -> kept.checkedIn(DeadStatements.remove(rewritten, results)))
+                .filter(body -> rows.pointers().entrySet().stream()
+                        .allMatch(table -> kept.areKept(table.getKey(), table.getValue(), body)))
+                .flatMap(body ->
+                        rows.check(body, kept.all(), obligations.facts()).map(check -> new Body(body, check)));
+    }
+
+    private List<Node> tidied(List<Node> nodes, List<Scalar> results, Facts facts) {
+        List<Node> joined = SplitLoads.join(DeadStatements.remove(nodes, results), facts);
+        return DeadStatements.remove(LastValues.sink(new Reloading(aliasing).apply(joined, facts)), results);
     }
 }

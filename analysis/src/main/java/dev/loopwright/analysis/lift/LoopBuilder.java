@@ -156,12 +156,23 @@ record LoopBuilder(
             }
         }
         Optional<Polynomial> best = Stream.concat(starts.stream(), Stream.of(Polynomial.ZERO))
-                .filter(start -> start.degree() <= 1)
+                .filter(start -> Statements.isLinear(start) && !slides(node, start))
                 .min(Comparator.comparingLong(start -> complexity(shift(node, start))));
         return best.filter(start -> obligations.meet(Term.of(start).within(Interval.signed(60)), facts)
                         && statements.fitsAddresses(start, facts))
                 .map(start -> shift(node, start))
                 .orElse(node);
+    }
+
+    /** A window has the same steps wherever it stands, so it counts from its own start. */
+    private static boolean slides(Node.Loop loop, Polynomial start) {
+        return Extents.isInvariant(loop.trips())
+                && start.factors().stream()
+                        .anyMatch(symbol -> symbol instanceof Symbol.Counter
+                                && start.stride(symbol)
+                                        .filter(Polynomial::isConstant)
+                                        .filter(step -> step.asLong().orElse(0) <= 2)
+                                        .isPresent());
     }
 
     private static Node.Loop shift(Node.Loop loop, Polynomial start) {

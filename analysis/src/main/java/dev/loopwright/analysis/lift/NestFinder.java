@@ -6,16 +6,19 @@ import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.LoopForest;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.NestSite;
 import dev.loopwright.ir.nest.Nest;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Finds the outermost loops that can be lifted. */
 public final class NestFinder {
@@ -24,7 +27,16 @@ public final class NestFinder {
 
     public record Found(List<LiftedNest> nests, List<Refusal> refusals) {}
 
-    private NestFinder() {}
+    private final Function function;
+    private final FlowGraph graph;
+    private final Aliasing aliasing;
+    private final Map<NaturalLoop, Optional<Nest>> nestsOfRows = new HashMap<>();
+
+    private NestFinder(Function function, FlowGraph graph) {
+        this.function = function;
+        this.graph = graph;
+        this.aliasing = new Aliasing(function);
+    }
 
     /** Whether the function has a cycle, be it a loop or not. */
     public static boolean hasCycle(Function function) {
@@ -43,33 +55,62 @@ public final class NestFinder {
     public static Found find(Function function) {
         FlowGraph graph = FlowGraph.of(function);
         LoopForest forest = new LoopForest(graph);
-        Eligibility eligibility = new Eligibility(function, graph);
-        Lifter lifter = new Lifter(function, graph, new Aliasing(function));
-
         Found found = new Found(new ArrayList<>(), new ArrayList<>());
-        Deque<NaturalLoop> pending = new ArrayDeque<>(forest.roots());
-        while (!pending.isEmpty()) {
-            NaturalLoop loop = pending.pop();
-            Verdict<Nest> verdict = eligibility
-                    .objection(loop)
-                    .map(Verdict::<Nest>refuse)
-                    .orElseGet(() -> lifter.lift(loop))
-                    .then(nest -> Eligibility.objection(nest)
-                            .map(Verdict::<Nest>refuse)
-                            .orElse(Verdict.of(nest)));
-            verdict.granted().ifPresent(nest -> found.nests().add(new LiftedNest(nest, site(loop))));
-            verdict.refusal().ifPresent(reason -> {
-                found.refusals().add(new Refusal(Pragmas.origin(function, loop).location(), reason));
-                for (int i = loop.children().size() - 1; i >= 0; i--) {
-                    pending.push(loop.children().get(i));
-                }
-            });
-        }
+        NestFinder finder = new NestFinder(function, graph);
+        forest.roots().forEach(loop -> finder.find(loop, true, found));
         retreatingEdges(graph, false).stream()
                 .filter(block -> forest.loopOf(block) == null)
                 .map(block -> function.locate(block.terminator()))
                 .forEach(jump -> found.refusals().add(new Refusal(jump, Refusals.irreducible(jump))));
         return found;
+    }
+
+    private Found find(NaturalLoop loop, boolean triesRows, Found found) {
+        Optional<Nest> ofRows = triesRows ? withRows(loop) : Optional.empty();
+        Verdict<Nest> verdict = ofRows.map(Verdict::of)
+                .orElseGet(() -> lift(loop, false)
+                        .then(nest -> triesRows
+                                        && loop.withDescendants().stream()
+                                                .skip(1)
+                                                .anyMatch(
+                                                        inner -> withRows(inner).isPresent())
+                                ? Verdict.refuse(Refusals.tableChanges())
+                                : Verdict.of(nest)));
+        verdict.granted()
+                .ifPresent(nest -> found.nests()
+                        .add(new LiftedNest(
+                                nest,
+                                site(loop),
+                                ofRows.map(unused ->
+                                        () -> find(loop, false, new Found(new ArrayList<>(), new ArrayList<>()))))));
+        verdict.refusal().ifPresent(reason -> {
+            found.refusals().add(new Refusal(Pragmas.origin(function, loop).location(), reason));
+            loop.children().forEach(child -> find(child, triesRows, found));
+        });
+        return found;
+    }
+
+    private Optional<Nest> withRows(NaturalLoop loop) {
+        return nestsOfRows.computeIfAbsent(
+                loop, unused -> mayReadRows(loop) ? lift(loop, true).granted() : Optional.empty());
+    }
+
+    private boolean mayReadRows(NaturalLoop loop) {
+        return !loop.children().isEmpty()
+                && !new Calls(function, loop).touchMemory()
+                && loop.instructions().stream()
+                        .anyMatch(each -> each.operation() instanceof Operation.Load
+                                && each.value().type().equals(Type.PTR)
+                                && loop.defines(each.operand(0)));
+    }
+
+    private Verdict<Nest> lift(NaturalLoop loop, boolean withRows) {
+        return new Eligibility(function, graph)
+                .objection(loop)
+                .map(Verdict::<Nest>refuse)
+                .orElseGet(() -> new Lifter(function, graph, aliasing, withRows).lift(loop))
+                .then(nest ->
+                        Eligibility.objection(nest).map(Verdict::<Nest>refuse).orElse(Verdict.of(nest)));
     }
 
     private static NestSite site(NaturalLoop loop) {

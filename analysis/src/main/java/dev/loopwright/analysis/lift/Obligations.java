@@ -22,6 +22,11 @@ final class Obligations {
         return assumptions;
     }
 
+    /** What holds when the nest starts, given the assumptions so far. */
+    Facts facts() {
+        return onEntry.assuming(assumptions);
+    }
+
     void add(Collection<Assumption> more) {
         if (more.isEmpty()) {
             return;

@@ -144,17 +144,24 @@ final class Recurrences {
             Comparisons.Reading reading = Comparisons.read(evaluator, fact);
             distance = new Term(reading.sign().value(), reading.obligations());
         }
-        long step = distance.value()
-                .stride(counter)
-                .map(stride -> stride.asLong().orElse(0))
-                .orElse(0L);
-        if (step == 0
+        Polynomial stride = distance.value().stride(counter).orElse(Polynomial.ZERO);
+        if (stride.isZero()
+                || !Extents.isInvariant(stride)
                 || fact.comparison() == Comparison.EQ
                 || distance.mentionsAny(symbol -> !symbol.equals(counter) && region.variesIn(loop, symbol))) {
             return Optional.empty();
         }
         Polynomial initial = distance.value().substitute(counter, Polynomial.ZERO);
-        if (!fact.isEquality()) {
+        long step = stride.asLong().orElse(0);
+        if (step == 0) {
+            return fact.isEquality()
+                            || stride.isConstant()
+                            || stride.leadingCoefficient().signum() > 0
+                    ? Optional.empty()
+                    : Optional.of(evaluator
+                            .quotient(distance.with(initial), Term.of(stride.negated()))
+                            .map(whole -> whole.plus(1)));
+        } else if (!fact.isEquality()) {
             return step > 0
                     ? Optional.empty()
                     : Optional.of(distance.with(initial.floorDiv(-step).plus(1)));

@@ -18,7 +18,7 @@ final class Refusals {
     static Message uncounted(SourceLocation test) {
         return Message.named("UncountedLoop")
                 .text(
-                        "the number of iterations is not known when the loop starts: {ExitTest} must compare a counter that has a constant step, and is wide enough not to wrap, with a bound that the loop does not change")
+                        "the number of iterations is not known when the loop starts: {ExitTest} must compare a counter that takes equal steps, and is wide enough not to wrap, with a bound that the loop does not change")
                 .with("ExitTest", "its exit test (line " + test.line() + ")", test);
     }
 
@@ -65,5 +65,15 @@ final class Refusals {
         return Mentions.with(Message.named("VaryingShape"), "Statement", user)
                 .text(
                         "{Statement} uses a pointer or a size that changes from one iteration of this loop to the next, so the loops inside it are optimized on their own; one flat array would let them move together");
+    }
+
+    static Message noRows() {
+        return Message.named("VaryingShape").text("the loop reads no table of rows that can be checked before it");
+    }
+
+    static Message tableChanges() {
+        return Message.named("VaryingShape")
+                .text(
+                        "the rows can be checked only within one iteration of this loop, so the loops inside it are optimized on their own");
     }
 }

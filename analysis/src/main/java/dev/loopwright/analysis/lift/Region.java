@@ -26,6 +26,7 @@ final class Region {
     final FlowGraph graph;
     final LoopForest loops;
     final NaturalLoop root;
+    final Calls calls;
     private final Map<Block, Symbol.Counter> counters = new HashMap<>();
     private final Map<Local, Scalar> scalars = new HashMap<>();
     private final Map<Scalar, Local> sources = new HashMap<>();
@@ -43,6 +44,7 @@ final class Region {
                                 whole.contains(block) || block.equals(preheader) ? block.successors() : List.of()));
         this.loops = new LoopForest(graph);
         this.root = Objects.requireNonNull(loops.loopOf(whole.header()));
+        this.calls = new Calls(function, root);
         // Counters sort by age, so outer ones are made first.
         for (NaturalLoop loop : loops.all()) {
             counters.put(loop.header(), new Symbol.Counter(counterName(loop)));

@@ -105,7 +105,10 @@ record Reloading(Aliasing aliasing) {
         }
         Set<Scalar> assigned = Trees.assigned(List.of(node));
         List<Node.Store> stores = Trees.all(List.of(node), Node.Store.class);
-        mirrors.removeIf(mirror -> !Collections.disjoint(Trees.scalarsIn(List.of(mirror.holder())), assigned)
+        boolean unknown = Trees.all(List.of(node), Node.Opaque.class).stream()
+                .anyMatch(call -> call.effect() == Node.Opaque.Effect.ANY);
+        mirrors.removeIf(mirror -> unknown
+                || !Collections.disjoint(Trees.scalarsIn(List.of(mirror.holder())), assigned)
                 || stores.stream()
                         .anyMatch(store -> mayOverwrite(store, mirror.memory(), node instanceof Node.Store, facts)));
         mirrors.addAll(gained);

@@ -24,13 +24,18 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Turns instructions into statements, and values into operands and accesses. */
 final class Statements {
+    /** The compiler's own routines for infinite and undefined complex numbers, which are pure but not declared so. */
+    private static final Pattern COMPLEX_ARITHMETIC = Pattern.compile("__(mul|div)[sd]c3");
+
     private final Region region;
     private final Evaluator evaluator;
     private final Obligations obligations;
     private final boolean declaresScopes;
+    private final Pairs pairs = new Pairs();
 
     Statements(Region region, Evaluator evaluator, Obligations obligations) {
         this.region = region;
@@ -65,7 +70,10 @@ final class Statements {
                             && attributes.has("nounwind")
                             && !attributes.has("convergent")
                             && !attributes.has("noduplicate");
-            return it.result() == null || !(pure || Speculation.isHarmless(call, Optional.empty()));
+            return it.result() == null
+                    || !(pure
+                            || COMPLEX_ARITHMETIC.matcher(call.callee()).matches()
+                            || Speculation.isHarmless(call, Optional.empty()));
         }
         return operation instanceof Operation.Alloca
                 || (operation instanceof Operation.Verbatim verbatim
@@ -84,30 +92,42 @@ final class Statements {
                 : (int) Math.min(function.layout().storeSize(type).orElse(0), Integer.MAX_VALUE);
     }
 
-    /** The statements for an instruction that is neither opaque, nor a phi, nor a terminator. */
+    /** The statements for an instruction that is neither a phi nor a terminator. */
     List<Node> of(Instruction it, Facts facts) {
         if (isDropped(it)) {
             return List.of();
         }
         Origin origin = origin(it);
         if (it.operation() instanceof Operation.Store store) {
-            return List.of(new Node.Store(
-                    access(it.operand(1), accessed(it), store.align(), facts), operand(it.operand(0), facts), origin));
+            return Pairs.store(
+                    it.operand(0),
+                    new Node.Store(
+                            access(it.operand(1), accessed(it), store.align(), facts),
+                            operand(it.operand(0), facts),
+                            origin),
+                    field -> operand(field, facts));
         } else if (Transfers.isTransfer(it)) {
             return new Transfers(this, it, facts).loop();
+        } else if (region.calls.contains(it)
+                && (it.result() == null
+                        || evaluator.invariants().outside(it.value()).isEmpty())) {
+            return region.calls.statements(
+                    it, Optional.ofNullable(it.result()).map(region::scalar), operands(it, facts), origin);
         }
         Scalar target = region.scalar(it.value());
-        Optional<Value> hoisted = evaluator.invariants().outside(it.value());
-        if (hoisted.isPresent()) {
-            return List.of(new Node.Copy(target, Operand.of(hoisted.get()), origin));
+        Optional<Operand> known =
+                evaluator.invariants().outside(it.value()).map(Operand::of).or(() -> pairs.extracted(it));
+        if (known.isPresent()) {
+            return List.of(new Node.Copy(target, known.get(), origin));
         } else if (it.operation() instanceof Operation.Load load) {
-            return List.of(new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin));
+            return pairs.load(
+                    it, new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin));
         }
-        return List.of(new Node.Compute(
-                target,
-                it.operation(),
-                it.operands().stream().map(value -> operand(value, facts)).toList(),
-                origin));
+        return List.of(new Node.Compute(target, it.operation(), operands(it, facts), origin));
+    }
+
+    private List<Operand> operands(Instruction it, Facts facts) {
+        return it.operands().stream().map(value -> operand(value, facts)).toList();
     }
 
     /** A scope that is declared in the nest says nothing across its iterations. */
@@ -146,7 +166,7 @@ final class Statements {
         return region.scalar(local);
     }
 
-    private static boolean isLinear(Polynomial value) {
+    static boolean isLinear(Polynomial value) {
         return value.terms().stream()
                 .map(Polynomial.Summand::monomial)
                 .allMatch(term -> term.factors().stream()
@@ -216,19 +236,34 @@ final class Statements {
     /** A comparison of counters is kept as a sign, which later analyses can use. Only a loop's guard is worth a run-time check. */
     Condition condition(Block block, Facts facts) {
         boolean guard = Guards.guardsLoop(region, block);
-        Optional<Comparisons.Reading> reading = Comparisons.readEdge(
-                        evaluator, block, block.successors().get(0))
+        return Comparisons.readEdge(evaluator, block, block.successors().get(0))
                 .filter(all -> all.size() == 1)
-                .map(all -> all.get(0));
-        if (reading.isPresent()
-                && (guard || !reading.get().sign().value().mentionsAny(Symbol.Variable.class::isInstance))) {
-            Term term = new Term(reading.get().sign().value(), reading.get().obligations()).within(Interval.signed(63));
-            if ((guard ? obligations.meet(term, facts) : obligations.proves(term.obligations(), facts))
-                    && fitsAddresses(term.value(), facts)) {
-                return reading.get().sign();
-            }
-        }
-        return new Condition.Truth(operand(block.terminator().operand(0), facts), true);
+                .map(all -> all.get(0))
+                .filter(reading -> (guard || isOfCounters(reading)) && isUsable(reading, guard, facts))
+                .<Condition>map(Comparisons.Reading::sign)
+                .orElseGet(() -> new Condition.Truth(operand(block.terminator().operand(0), facts), true));
+    }
+
+    /** The comparisons of counters that all hold on the edge, as at the border of an image. Empty unless there are several. */
+    List<Condition.Sign> conjunction(Block block, Block successor, Facts facts) {
+        List<Comparisons.Reading> readings = Comparisons.onEdge(block, successor).orElse(List.of()).stream()
+                .flatMap(fact -> Comparisons.readAsRange(evaluator, fact).stream())
+                .toList();
+        return readings.size() > 1
+                        && readings.stream().allMatch(Statements::isOfCounters)
+                        && readings.stream().allMatch(reading -> isUsable(reading, true, facts))
+                ? readings.stream().map(Comparisons.Reading::sign).toList()
+                : List.of();
+    }
+
+    private static boolean isOfCounters(Comparisons.Reading reading) {
+        return !reading.sign().value().mentionsAny(Symbol.Variable.class::isInstance);
+    }
+
+    private boolean isUsable(Comparisons.Reading reading, boolean mayAssume, Facts facts) {
+        Term term = new Term(reading.sign().value(), reading.obligations()).within(Interval.signed(63));
+        return (mayAssume ? obligations.meet(term, facts) : obligations.proves(term.obligations(), facts))
+                && fitsAddresses(term.value(), facts);
     }
 
     /** Assumes that one of the {@link DeadEnds} is never taken, if that can be tested before the nest. */

@@ -9,6 +9,7 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Odds;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -168,13 +169,7 @@ final class TreeBuilder {
         if (region.graph.successors(block).size() == 1) {
             follow(block, region.graph.successors(block).get(0), facts, out);
         } else if (end.operation() instanceof Operation.Branch) {
-            Condition condition = statements.condition(block, facts);
-            Facts otherwise = condition instanceof Condition.Sign sign ? facts.and(sign.negated()) : facts;
-            out.add(new Node.If(
-                    condition,
-                    arm(block, 0, facts.and(condition)),
-                    arm(block, 1, otherwise),
-                    origin.anew().with(BranchWeights.of(region.function.metadata(), end))));
+            out.add(fork(block, facts, origin));
         } else {
             List<Node> rest = arm(block, 0, facts);
             for (int i = end.blocks().size() - 1; i > 0; i--) {
@@ -189,6 +184,31 @@ final class TreeBuilder {
             }
             out.addAll(rest);
         }
+    }
+
+    /** Several comparisons of counters become one branch inside the other, if failing any of them only skips work. */
+    private Node fork(Block block, Facts facts, Origin origin) {
+        Odds odds = BranchWeights.of(region.function.metadata(), block.terminator());
+        for (int taken = 0; taken < 2; taken++) {
+            Block passed = block.successors().get(taken);
+            boolean skips = !isInline(block, block.successors().get(1 - taken));
+
+            List<Condition.Sign> signs = skips ? statements.conjunction(block, passed, facts) : List.of();
+            if (!signs.isEmpty()) {
+                List<Node> nodes = arm(block, taken, facts.and(signs));
+                for (int i = signs.size() - 1; i >= 0; i--) {
+                    nodes = List.of(new Node.If(signs.get(i), nodes, arm(block, 1 - taken, facts), origin.anew()));
+                }
+                return nodes.get(0);
+            }
+        }
+        Condition condition = statements.condition(block, facts);
+        Facts otherwise = condition instanceof Condition.Sign sign ? facts.and(sign.negated()) : facts;
+        return new Node.If(
+                condition,
+                arm(block, 0, facts.and(condition)),
+                arm(block, 1, otherwise),
+                origin.anew().with(odds));
     }
 
     private List<Node> arm(Block block, int successor, Facts facts) {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 
 /**
  * Asks {@link Omega} about polynomial conditions. Each product of symbols counts as a variable of its own, which can
@@ -65,6 +66,10 @@ public final class Constraints {
 
     /** False only if no values of the symbols satisfy all conditions. */
     public boolean maySatisfy() {
+        // Every long analysis comes by here, so one that has run past its time ends.
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
         return maySatisfy(nonNegative, Choice.deciding(choices, zero, nonNegative));
     }
 
@@ -125,6 +130,11 @@ public final class Constraints {
             Polynomial remainder = quotient.dividend().minus(self.times(quotient.divisor()));
             nonNegative.add(row(remainder));
             nonNegative.add(row(remainder.negated().plus(quotient.divisor() - 1)));
+        } else if (symbol instanceof Symbol.Ratio ratio) {
+            Polynomial remainder = ratio.dividend().minus(self.times(ratio.divisor()));
+            register(remainder);
+            nonNegative.add(row(remainder));
+            nonNegative.add(row(ratio.divisor().minus(remainder).plus(-1)));
         } else if (symbol.type().bits() <= 32) {
             Interval range = Interval.ofType(symbol);
             nonNegative.add(row(self.minus(Polynomial.of(range.least()))));

@@ -119,6 +119,7 @@ public final class Extents {
         }
         boolean high = rising.get() == greatest;
         List<Polynomial> arguments = new ArrayList<>();
+        // A divisor is invariant, and every other argument raises its symbol.
         factor.arguments()
                 .forEach(argument ->
                         eliminate(argument, symbol, first, last, high).ifPresent(arguments::add));

@@ -188,6 +188,7 @@ public final class Facts {
             return true;
         }
         system.addAll(signsOfProducts(value));
+        system.addAll(scaledRanges());
         system.add(claim);
         return !Constraints.of(system).maySatisfy()
                 || (claim.relation() == Condition.Relation.NON_NEGATIVE
@@ -230,9 +231,9 @@ public final class Facts {
         return ranges.stream().filter(range -> range.counter().equals(symbol)).findFirst();
     }
 
-    /** Drops the minima and maxima that these facts decide. */
+    /** Drops the minima, maxima and quotients that these facts decide. */
     public Polynomial simplify(Polynomial polynomial) {
-        if (!polynomial.mentionsAny(Symbol.Extreme.class::isInstance)) {
+        if (!polynomial.mentionsAny(symbol -> symbol instanceof Symbol.Extreme || symbol instanceof Symbol.Ratio)) {
             return polynomial;
         }
         return polynomial.mapFactors(symbol -> {
@@ -243,7 +244,10 @@ public final class Facts {
                     return arguments.get(extreme.greatest() ? i : 1 - i);
                 }
             }
-            return symbol.withArguments(arguments);
+            boolean vanishes = symbol instanceof Symbol.Ratio
+                    && provesAtLeast(arguments.get(0), Polynomial.ZERO)
+                    && proves(Condition.less(arguments.get(0), arguments.get(1)));
+            return vanishes ? Polynomial.ZERO : symbol.withArguments(arguments);
         });
     }
 
@@ -276,6 +280,21 @@ public final class Facts {
                 signs.add(Condition.atLeast(product, Polynomial.ZERO));
                 if (allAtLeast(monomial, 1)) {
                     monomial.factors().forEach(factor -> signs.add(Condition.atLeast(product, Polynomial.of(factor))));
+                }
+            }
+        }
+        return signs;
+    }
+
+    /** A counter that counts steps of a run-time size stands in products with it, and so must its range. */
+    private List<Condition.Sign> scaledRanges() {
+        List<Condition.Sign> signs = new ArrayList<>();
+        for (Range range : ranges) {
+            for (Symbol factor : range.upper().factors()) {
+                if (factor instanceof Symbol.Ratio ratio) {
+                    range.conditions()
+                            .forEach(bound -> signs.add(
+                                    Condition.atLeast(bound.value().times(ratio.divisor()), Polynomial.ZERO)));
                 }
             }
         }

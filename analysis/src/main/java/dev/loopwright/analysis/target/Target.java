@@ -43,6 +43,11 @@ public interface Target {
         return true;
     }
 
+    /** Whether floating-point values are more precise in a register than in memory, as on an x87. */
+    default boolean hasExcessPrecision() {
+        return false;
+    }
+
     /** Sizes in bytes, for one core. */
     record Caches(int line, int first, int second) {}
 }

@@ -30,6 +30,9 @@ public final class Mentions {
                 return "the call of " + operation.callee();
             }
             String opcode = operation instanceof Operation.Verbatim verbatim ? verbatim.opcode() : "instruction";
+            if (opcode.matches("call|(must|no)?tail")) {
+                return "the call";
+            }
             return opcode.equals("load") || opcode.equals("store")
                     ? "the volatile or atomic " + opcode
                     : "the " + opcode;

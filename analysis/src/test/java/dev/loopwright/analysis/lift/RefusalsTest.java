@@ -98,9 +98,11 @@ class RefusalsTest {
     }
 
     @Test
-    void rowsBehindPointersLeaveOnlyTheInnerLoop() {
+    void rowsThatTheDataPickLeaveOnlyTheInnerLoop() {
         Lifted lifted = Lifted.from(Lifted.loopAround("""
-                  %slot = getelementptr inbounds ptr, ptr %a, i64 %i
+                  %number = load i64, ptr %a
+                  store i64 %i, ptr %a
+                  %slot = getelementptr inbounds ptr, ptr %a, i64 %number
                   %row = load ptr, ptr %slot
                   br label %inner
                 inner:

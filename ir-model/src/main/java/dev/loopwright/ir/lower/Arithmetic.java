@@ -2,10 +2,13 @@ package dev.loopwright.ir.lower;
 
 import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
@@ -17,7 +20,10 @@ import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -26,6 +32,7 @@ import java.util.stream.Stream;
 final class Arithmetic {
     private final Builder builder;
     private final Bindings bindings;
+    private final Map<Access, Value> rows = new HashMap<>();
 
     Arithmetic(Builder builder, Bindings bindings) {
         this.builder = builder;
@@ -41,14 +48,50 @@ final class Arithmetic {
 
     Value address(Polynomial address) {
         Symbol base = address.base().orElseThrow();
-        Value pointer = bindings.of(base);
-        for (Polynomial part : partsByDepth(address.minus(Polynomial.of(base)).withoutConstant())) {
+        return Rows.split(address)
+                .map(row -> advanced(row(row.slot()), row.column()))
+                .orElseGet(() -> advanced(bindings.of(base), address.minus(Polynomial.of(base))));
+    }
+
+    private Value row(Access slot) {
+        Value known = rows.get(slot);
+        return known != null
+                ? known
+                : builder.compute(Type.PTR, new Operation.Load(slot.align()), address(slot.address()));
+    }
+
+    /**
+     * Loads ahead of a loop the pointers to the rows that it stays in, since LLVM cannot tell that no store changes them. The
+     * loop is sure to run, and {@code emission} writes it.
+     */
+    void withRowsOf(Node loop, Runnable emission) {
+        Map<Access, Value> outside = new HashMap<>(rows);
+        List<Node> body = loop.bodies().get(0);
+        Set<Scalar> assigned = Trees.assigned(body);
+        body.stream()
+                .flatMap(node -> node.operands().stream())
+                .flatMap(operand -> operand instanceof Operand.Index index && index.type() instanceof Type.Pointer
+                        ? Rows.split(index.value()).stream()
+                        : Stream.empty())
+                .map(Rows.Split::slot)
+                .filter(slot ->
+                        !(loop instanceof Node.Loop counted && slot.offset().mentions(counted.counter()))
+                                && Collections.disjoint(Trees.scalarsIn(List.of(slot.pointer())), assigned))
+                .forEach(slot -> rows.put(slot, row(slot)));
+        emission.run();
+        rows.clear();
+        rows.putAll(outside);
+    }
+
+    private Value advanced(Value start, Polynomial offset) {
+        Value pointer = start;
+        for (Polynomial part : partsByDepth(offset.withoutConstant())) {
             // LLVM makes a version for a stride of one element only if it sees the stride in elements.
             int element = part.degree() > 1 ? 1 << Math.min(3, part.content().getLowestSetBit()) : 1;
-            pointer = builder.advance(pointer, value(part.floorDiv(element), Type.I64), element);
+            pointer = builder.advance(pointer, value(part.floorDiv(element), builder.word()), element);
         }
-        BigInteger constant = address.constantTerm();
-        return constant.signum() == 0 ? pointer : builder.advance(pointer, constant(constant, Type.I64));
+        BigInteger constant = offset.constantTerm();
+        return constant.signum() == 0 ? pointer : builder.advance(pointer, constant(constant, builder.word()));
     }
 
     /** The polynomial modulo the width of the type. */
@@ -164,7 +207,9 @@ final class Arithmetic {
                         Intrinsics.call(extreme.greatest() ? "smax" : "smin", exact),
                         first,
                         value(extreme.right(), exact))
-                : floorDiv(first, ((Symbol.Quotient) symbol).divisor(), exact);
+                : symbol instanceof Symbol.Ratio ratio
+                        ? floorDiv(first, positive(value(ratio.divisor(), exact), exact), exact)
+                        : floorDiv(first, ((Symbol.Quotient) symbol).divisor(), exact);
         return builder.resize(result, type, false);
     }
 
@@ -173,11 +218,19 @@ final class Arithmetic {
             return builder.binary(
                     Opcode.ASHR, dividend, constant(BigInteger.valueOf(Long.numberOfTrailingZeros(divisor)), type));
         }
+        return floorDiv(dividend, constant(BigInteger.valueOf(divisor), type), type);
+    }
+
+    /** A check may divide ahead of the one that tests the divisor. */
+    private Value positive(Value divisor, Type.Int type) {
+        return builder.compute(type, Intrinsics.call("smax", type), divisor, constant(BigInteger.ONE, type));
+    }
+
+    private Value floorDiv(Value dividend, Value divisor, Type.Int type) {
         // For a negative x, floor(x / d) is ~(~x / d).
         Value sign = builder.binary(Opcode.ASHR, dividend, constant(BigInteger.valueOf(type.bits() - 1L), type));
         Value magnitude = builder.binary(Opcode.XOR, dividend, sign);
-        return builder.binary(
-                Opcode.XOR, builder.binary(Opcode.UDIV, magnitude, constant(BigInteger.valueOf(divisor), type)), sign);
+        return builder.binary(Opcode.XOR, builder.binary(Opcode.UDIV, magnitude, divisor), sign);
     }
 
     private static Value constant(BigInteger value, Type.Int type) {

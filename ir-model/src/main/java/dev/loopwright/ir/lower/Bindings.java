@@ -46,6 +46,10 @@ final class Bindings {
         scalars = new HashMap<>(snapshot);
     }
 
+    void define(Symbol parameter, Value value) {
+        symbols.put(parameter, value);
+    }
+
     /** Binds a counter or a buffer while {@code body} emits its scope. */
     void within(Symbol symbol, Value value, Runnable body) {
         symbols.put(symbol, value);
@@ -64,6 +68,7 @@ final class Bindings {
                         ? parameter.value() instanceof Local
                                 && Set.of(Type.I32, Type.I64).contains(symbol.type())
                         : symbol instanceof Symbol.Counter && symbols.containsKey(symbol))
+                .filter(symbol -> of(symbol).type().bits() <= builder.word().bits())
                 .forEach(symbol -> symbols.put(symbol, builder.opaque(of(symbol))));
         body.run();
         symbols.clear();

@@ -29,6 +29,11 @@ final class Builder {
         blocks.add(current);
     }
 
+    /** The integer that is as wide as an address. */
+    Type.Int word() {
+        return new Type.Int(function.layout().pointerBits());
+    }
+
     List<Block> blocks() {
         return blocks;
     }

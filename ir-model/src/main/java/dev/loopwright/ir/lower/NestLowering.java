@@ -6,6 +6,8 @@ import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.LoopHints;
@@ -54,6 +56,9 @@ public final class NestLowering {
         emitChecks();
         List<Node> body = afterLastTest(new TreeEmitter(
                 function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original));
+        if (!nest.setting().rows().tables().isEmpty()) {
+            checkRows(loopIds);
+        }
         Block fast = new Block("lw.fast");
         builder.jump(fast);
         builder.start(fast);
@@ -76,9 +81,9 @@ public final class NestLowering {
                 site.preheader().terminator().blocks(),
                 site.header(),
                 builder.blocks().get(0));
-        removeUnusedPhis();
-        if (checked && isBulky(body)) {
-            outline(fast);
+        removeUnusedPhis(builder.blocks());
+        if (checked && isBulky(body) && !callsUnknown()) {
+            outline(fast, fallback, site.exitPhis());
         }
         function.blocks().addAll(function.blocks().indexOf(site.preheader()) + 1, builder.blocks());
         if (checked) {
@@ -88,11 +93,38 @@ public final class NestLowering {
         }
     }
 
+    /** It comes last, since it takes longest, and stands in a function of its own, since it takes stack memory. */
+    private void checkRows(LoopIds loopIds) {
+        RowCheck check = new RowCheck(
+                nest.setting().rows(), original.body().get(0).origin().placeOnly());
+        Block start = new Block("lw.rows");
+        Block end = new Block("lw.check");
+        builder.jump(start);
+        builder.start(start);
+        new TreeEmitter(function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original)
+                .emit(check.statements());
+        Block last = builder.current();
+        builder.jump(end);
+        builder.start(end);
+        Instruction clash = builder.phi("clash", Type.I1);
+        clash.addIncoming(bindings.of(check.clash()), last);
+        require(builder.binary(Opcode.XOR, clash.value(), Value.of(true)));
+        removeUnusedPhis(builder.blocks()
+                .subList(builder.blocks().indexOf(start), builder.blocks().size()));
+        outline(start, end, List.of(clash));
+    }
+
     /** A single loop takes few registers, and may be too short to pay for a call. */
     private static boolean isBulky(List<Node> body) {
         return Trees.all(body).stream()
                 .anyMatch(node ->
                         node instanceof Node.Scratch || (node instanceof Node.Loop loop && Trees.hasLoop(loop.body())));
+    }
+
+    /** Such a call may look at the frame that it is called from. */
+    private boolean callsUnknown() {
+        return Trees.all(original.body(), Node.Opaque.class).stream()
+                .anyMatch(call -> call.effect() == Node.Opaque.Effect.ANY);
     }
 
     /** In a function of its own, the code would not know that its loops run, and LLVM would add versions for empty ones. */
@@ -117,12 +149,12 @@ public final class NestLowering {
                         List.of(new Arithmetic(builder, bindings).check(List.of(condition)))));
     }
 
-    private void outline(Block fast) {
+    private void outline(Block fast, Block end, List<Instruction> exitPhis) {
         List<Block> blocks = builder.blocks();
-        List<Block> region = blocks.subList(blocks.indexOf(fast), blocks.indexOf(fallback));
+        List<Block> region = blocks.subList(blocks.indexOf(fast), blocks.indexOf(end));
         Outliner outliner = new Outliner(function, List.copyOf(region));
         if (outliner.isPossible()) {
-            Block call = outliner.outline(site.exitPhis());
+            Block call = outliner.outline(exitPhis);
             Collections.replaceAll(
                     blocks.get(blocks.indexOf(fast) - 1).terminator().blocks(), fast, call);
             region.clear();
@@ -174,6 +206,10 @@ public final class NestLowering {
                 bindings.freeze(result);
             }
         }
+        nest.setting()
+                .named()
+                .forEach((parameter, value) ->
+                        bindings.define(parameter, new Arithmetic(builder, bindings).value(value, Type.I64)));
         for (Assumption.Kind kind : Assumption.Kind.values()) {
             List<Assumption> ofKind = nest.assumptions().stream()
                     .filter(each -> each.kind() == kind)
@@ -193,25 +229,27 @@ public final class NestLowering {
 
     /** The values behind the parameters of every polynomial in the nest. */
     private Set<Value> parameters() {
-
+        Nest.Setting setting = nest.setting();
         Stream<Condition> conditions = Stream.concat(
                 nest.assumptions().stream().map(Assumption::condition),
-                nest.setting().prologue().stream().flatMap(step -> step.reachedWhen().stream()));
-        return Stream.concat(
+                setting.prologue().stream().flatMap(step -> step.reachedWhen().stream()));
+        return Stream.of(
                         conditions.flatMap(condition -> Trees.symbolsOf(condition.operands())),
-                        Trees.symbolsIn(nest.body()).stream())
-                .flatMap(symbol ->
-                        symbol instanceof Symbol.Parameter parameter ? Stream.of(parameter.value()) : Stream.empty())
+                        Trees.symbolsIn(nest.body()).stream(),
+                        setting.named().values().stream().flatMap(value -> value.symbols().stream()))
+                .flatMap(symbols -> symbols)
+                .flatMap(symbol -> symbol instanceof Symbol.Parameter parameter
+                                && !setting.named().containsKey(symbol)
+                        ? Stream.of(parameter.value())
+                        : Stream.empty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     /** Every join got a phi for each scalar assigned on the way to it, and most of those are dead. */
-    private void removeUnusedPhis() {
+    private void removeUnusedPhis(List<Block> blocks) {
         Deque<Instruction> pending = new ArrayDeque<>(site.exitPhis());
-        builder.blocks()
-                .forEach(block -> block.instructions().stream()
-                        .filter(each -> !each.isPhi())
-                        .forEach(pending::add));
+        blocks.forEach(block ->
+                block.instructions().stream().filter(each -> !each.isPhi()).forEach(pending::add));
         Set<Value> used = new HashSet<>();
         while (!pending.isEmpty()) {
             for (Value operand : pending.pop().operands()) {
@@ -221,6 +259,6 @@ public final class NestLowering {
                 }
             }
         }
-        builder.blocks().forEach(block -> block.removeIf(each -> each.isPhi() && !used.contains(each.result())));
+        blocks.forEach(block -> block.removeIf(each -> each.isPhi() && !used.contains(each.result())));
     }
 }

@@ -20,7 +20,7 @@ record StackMemory(Builder builder, LoopIds loopIds) {
     /** Lets {@code user} emit code that has so many bytes, aligned to a cache line. */
     void lend(Value bytes, Consumer<Value> user) {
         // An alloca of a size that LLVM can work out becomes part of the frame, and of each caller's that inlines it.
-        Value size = builder.opaque(builder.binary(Opcode.ADD, bytes, Value.of(Type.I64, CACHE_LINE)));
+        Value size = builder.opaque(builder.binary(Opcode.ADD, bytes, Value.of(builder.word(), CACHE_LINE)));
         Value mark = builder.compute(Type.PTR, Intrinsics.call("stacksave"));
         probe(size);
         release(mark);
@@ -38,15 +38,19 @@ record StackMemory(Builder builder, LoopIds loopIds) {
         Block after = new Block("lw.probed");
         builder.jump(page);
         builder.start(page);
-        Instruction left = builder.phi("left", Type.I64);
+        Instruction left = builder.phi("left", builder.word());
         Value step = builder.compute(
-                Type.I64, Intrinsics.call("umin", Type.I64), left.value(), Value.of(Type.I64, SMALLEST_PAGE));
-        Value top = builder.advance(allocate(step), builder.binary(Opcode.SUB, step, Value.of(Type.I64, 1)));
+                builder.word(),
+                Intrinsics.call("umin", builder.word()),
+                left.value(),
+                Value.of(builder.word(), SMALLEST_PAGE));
+        Value top = builder.advance(allocate(step), builder.binary(Opcode.SUB, step, Value.of(builder.word(), 1)));
         builder.add(null, TOUCH, List.of(top));
         Value rest = builder.binary(Opcode.SUB, left.value(), step);
         left.addIncoming(size, before);
         left.addIncoming(rest, page);
-        loopIds.markFinal(builder.branch(builder.compare(Comparison.NE, rest, Value.of(Type.I64, 0)), page, after));
+        loopIds.markFinal(
+                builder.branch(builder.compare(Comparison.NE, rest, Value.of(builder.word(), 0)), page, after));
         builder.start(after);
     }
 
@@ -56,9 +60,9 @@ record StackMemory(Builder builder, LoopIds loopIds) {
 
     /** Aligning by hand spares the register that a realigned frame would reserve. */
     private Value aligned(Value memory) {
-        Value address = builder.compute(Type.I64, Operation.of(Opcode.PTRTOINT), memory);
-        Value negated = builder.binary(Opcode.SUB, Value.of(Type.I64, 0), address);
-        return builder.advance(memory, builder.binary(Opcode.AND, negated, Value.of(Type.I64, CACHE_LINE - 1)));
+        Value address = builder.compute(builder.word(), Operation.of(Opcode.PTRTOINT), memory);
+        Value negated = builder.binary(Opcode.SUB, Value.of(builder.word(), 0), address);
+        return builder.advance(memory, builder.binary(Opcode.AND, negated, Value.of(builder.word(), CACHE_LINE - 1)));
     }
 
     private void release(Value mark) {

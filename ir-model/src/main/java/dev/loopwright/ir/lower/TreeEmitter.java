@@ -161,14 +161,25 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block loop(Node.Loop node) {
-        Value lower = arithmetic.value(node.lower(), Type.I64);
-        Value upper = arithmetic.value(node.upper(), Type.I64);
-        Block header = new Block("lw." + node.counter().name());
+        Type.Int type = node.hints().has(LoopHints.ForLlvm.NARROW) ? Type.I32 : Type.I64;
+        Value lower = arithmetic.value(node.lower(), type);
+        Value upper = arithmetic.value(node.upper(), type);
         Block after = new Block("lw.done");
         Arrival skipped = arrival();
-        builder.branch(builder.compare(Comparison.SLT, lower, upper), header, after);
-        Map<Scalar, Instruction> carried = enter(header, node.body(), skipped);
-        Instruction counter = builder.phi(node.counter().name(), Type.I64);
+        Block before = new Block("lw.enter");
+        builder.branch(builder.compare(Comparison.SLT, lower, upper), before, after);
+        builder.start(before);
+        arithmetic.withRowsOf(node, () -> iterate(node, lower, upper, after));
+        join(after, Trees.assigned(node.body()), List.of(skipped, arrival()));
+        return builder.current();
+    }
+
+    private void iterate(Node.Loop node, Value lower, Value upper, Block after) {
+        Block header = new Block("lw." + node.counter().name());
+        Arrival entry = arrival();
+        builder.jump(header);
+        Map<Scalar, Instruction> carried = enter(header, node.body(), entry);
+        Instruction counter = builder.phi(node.counter().name(), lower.type());
         Value now = requireNonNull(counter.result());
         boolean parallel = node.hints().has(LoopHints.ForLlvm.INDEPENDENT) && !Trees.hasLoop(node.body());
         Optional<String> group = parallel ? Optional.of(function.metadata().distinct(List.of())) : Optional.empty();
@@ -176,17 +187,21 @@ final class TreeEmitter implements Node.Visitor<Block> {
         bindings.within(node.counter(), now, () -> emit(node.body()));
         accessGroup = Optional.empty();
         builder.at(node.origin());
-        Value next = builder.compute(Type.I64, Operation.of(Opcode.ADD, Flag.NSW), now, Value.of(Type.I64, 1));
-        counter.addIncoming(lower, skipped.from());
+        Value next = builder.compute(
+                now.type(), Operation.of(Opcode.ADD, Flag.NSW), now, Value.of((Type.Int) now.type(), 1));
+        counter.addIncoming(lower, entry.from());
         counter.addIncoming(next, builder.current());
         loopIds.describe(
                 close(builder.compare(Comparison.SLT, next, upper), carried, header, after), node.hints(), group);
-        join(after, carried.keySet(), List.of(skipped, arrival()));
-        return builder.current();
     }
 
     @Override
     public Block repeat(Node.Repeat node) {
+        arithmetic.withRowsOf(node, () -> iterate(node));
+        return builder.current();
+    }
+
+    private void iterate(Node.Repeat node) {
         Block header = new Block("lw.repeat");
         Block after = new Block("lw.done");
         Arrival entry = arrival();
@@ -197,7 +212,6 @@ final class TreeEmitter implements Node.Visitor<Block> {
         loopIds.describe(
                 close(arithmetic.operand(node.again()), carried, header, after), node.hints(), Optional.empty());
         builder.start(after);
-        return builder.current();
     }
 
     /** Starts a loop's header with a phi for each scalar that its body assigns. */
@@ -261,7 +275,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
     public Block scratch(Node.Scratch node) {
         new StackMemory(builder, loopIds)
                 .lend(
-                        arithmetic.value(node.needed(), Type.I64),
+                        arithmetic.value(node.needed(), builder.word()),
                         memory -> bindings.within(node.buffer(), memory, () -> emit(node.body())));
         return builder.current();
     }

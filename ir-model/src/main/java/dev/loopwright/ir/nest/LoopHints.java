@@ -37,7 +37,11 @@ public record LoopHints(
         /** Runs only on the inputs that do not gain from restructuring. */
         SMALL,
         /** Only takes samples for a run-time test, and is no loop of the source. */
-        PROBE
+        PROBE,
+        /** As it was written, a call or a reloaded size keeps LLVM from vectorizing it. */
+        OBSCURE,
+        /** As it was written, each iteration makes a division that lifting has done away with. */
+        DIVIDED
     }
 
     /** Written into the emitted loop's metadata. */
@@ -50,6 +54,8 @@ public record LoopHints(
         /** LLVM's vectorizer might change the loop's results, or slow it down. */
         KEEP_SCALAR,
         KEEP_ROLLED,
+        /** Proved on the finished tree: both bounds fit 32 bits. */
+        NARROW,
         /** Worth no copies of its code: not unrolled for counts that only the run knows, and vectorized without interleaving. */
         KEEP_COMPACT
     }
@@ -79,6 +85,10 @@ public record LoopHints(
 
     public LoopHints withLanes(Lanes advice) {
         return new LoopHints(marks, width, carried, promisedIndependent, Optional.of(advice));
+    }
+
+    public LoopHints withoutLanes() {
+        return new LoopHints(marks, width, carried, promisedIndependent, Optional.empty());
     }
 
     public boolean forbidsVectors() {

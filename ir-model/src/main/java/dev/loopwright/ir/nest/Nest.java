@@ -23,13 +23,25 @@ public record Nest(Setting setting, List<Assumption> assumptions, List<Node> bod
      * @param prologue invariants that the original computed inside the nest
      * @param results the scalars that are used after the nest
      * @param footprints for each base whose accesses can be bounded, the bytes that the whole nest may touch
+     * @param named the parameters that are computed after the prologue, from others
      */
     public record Setting(
             SourceLocation location,
             List<Condition> known,
             List<Hoisted> prologue,
             List<Scalar> results,
-            Map<Symbol, Footprint> footprints) {}
+            Map<Symbol, Footprint> footprints,
+            Rows rows,
+            Map<Symbol, Polynomial> named) {
+        public Setting(
+                SourceLocation location,
+                List<Condition> known,
+                List<Hoisted> prologue,
+                List<Scalar> results,
+                Map<Symbol, Footprint> footprints) {
+            this(location, known, prologue, results, footprints, Rows.NONE, Map.of());
+        }
+    }
 
     /** An instruction that runs before the nest. Unless the original would surely reach it, the original runs. */
     public record Hoisted(List<Condition.Sign> reachedWhen, Instruction instruction) {}

@@ -75,6 +75,13 @@ public sealed interface Node {
     /** A load or a store. */
     sealed interface Memory extends Node {
         Access access();
+
+        /** The same statement at another address. */
+        default Memory with(Access other) {
+            return this instanceof Store store
+                    ? new Store(other, store.value(), origin())
+                    : new Load(assigned().orElseThrow(), other, origin());
+        }
     }
 
     record Copy(Scalar target, Operand source, @Override Origin origin) implements Node {
@@ -166,13 +173,28 @@ public sealed interface Node {
         }
     }
 
-    /** An instruction that may touch any memory or never return: a call, or a volatile or atomic access. */
+    /** A call, or a volatile or atomic access. */
     record Opaque(
             @Override Optional<Scalar> assigned,
             Operation operation,
             @Override List<Operand> operands,
-            @Override Origin origin)
+            @Override Origin origin,
+            Effect effect)
             implements Node {
+        /** From the mildest on. */
+        public enum Effect {
+            /** It may set {@code errno}, and all others in the nest to that same value, so they may run in any order. */
+            SAME_ERRNO,
+            /** It may set {@code errno}, which no access of the nest touches. */
+            ERRNO,
+            /** It may touch any memory, or never return. */
+            ANY
+        }
+
+        public Opaque(Optional<Scalar> assigned, Operation operation, List<Operand> operands, Origin origin) {
+            this(assigned, operation, operands, origin, Effect.ANY);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.opaque(this);
@@ -180,7 +202,8 @@ public sealed interface Node {
 
         @Override
         public Opaque substituteOwn(Substitution substitution) {
-            return new Opaque(assigned.map(substitution::rename), operation, substitution.apply(operands), origin);
+            return new Opaque(
+                    assigned.map(substitution::rename), operation, substitution.apply(operands), origin, effect);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,11 +60,13 @@ public final class PseudoC implements Node.Visitor<List<String>> {
 
     /** An access as {@code a[i*n + j]}, in elements where its offset is whole elements. */
     public static String print(Access access, Notation notation) {
-        Polynomial.Division elements = access.offset().dividedBy(Polynomial.of(Math.max(1, access.size())));
-        String base = notation.of(access.base());
+        Optional<Rows.Split> row = Rows.split(access.address());
+        Polynomial offset = row.map(Rows.Split::column).orElse(access.offset());
+        Polynomial.Division elements = offset.dividedBy(Polynomial.of(Math.max(1, access.size())));
+        String base = row.map(each -> print(each.slot(), notation)).orElseGet(() -> notation.of(access.base()));
         return elements.remainder().isZero()
                 ? base + "[" + notation.of(elements.quotient()) + "]"
-                : "*(" + access.type() + " *)(" + base + " + " + notation.of(access.offset()) + ")";
+                : "*(" + access.type() + " *)(" + base + " + " + notation.of(offset) + ")";
     }
 
     /** What the nest tests at run time, each with its meaning. */
@@ -71,8 +74,15 @@ public final class PseudoC implements Node.Visitor<List<String>> {
         Notation notation = new Notation();
         Stream<Assumption> versioned =
                 Trees.all(nest.body(), Node.Version.class).stream().flatMap(version -> version.assumptions().stream());
-        return Stream.concat(nest.assumptions().stream(), versioned)
-                .map(each -> each.kind().meaning() + ": " + notation.of(each.condition()))
+        Stream<String> rows = nest.setting().rows().tables().stream()
+                .filter(Rows.Table::written)
+                .map(table -> "no row of " + notation.of(table.firstSlot().base()) + " overlaps another row or array");
+        return Stream.concat(
+                        Stream.concat(nest.assumptions().stream(), versioned)
+                                .filter(each -> Trees.symbolsOf(each.condition().operands())
+                                        .noneMatch(Rows.PITCH::equals))
+                                .map(each -> each.kind().meaning() + ": " + notation.of(each.condition())),
+                        rows)
                 .distinct()
                 .toList();
     }

@@ -2,12 +2,15 @@ package dev.loopwright.ir.nest;
 
 import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.symbolic.Operand;
+import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -114,6 +117,14 @@ public final class Trees {
 
     public static List<Node> substitute(List<? extends Node> nodes, Substitution substitution) {
         return nodes.stream().map(node -> substitute(node, substitution)).toList();
+    }
+
+    /** A copy of the statements with new scalars in place of these, and with some symbols replaced. */
+    public static List<Node> withFresh(
+            Set<Scalar> scalars, List<Node> nodes, Map<? extends Symbol, Polynomial> symbols) {
+        Map<Scalar, Scalar> fresh = new HashMap<>();
+        scalars.forEach(scalar -> fresh.put(scalar, new Scalar(scalar.name(), scalar.type())));
+        return substitute(nodes, new Substitution(symbols, fresh));
     }
 
     /** Returns the same node if the function returned each body as it was. */

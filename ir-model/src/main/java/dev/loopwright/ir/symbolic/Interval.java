@@ -40,8 +40,11 @@ public record Interval(BigInteger least, BigInteger most) {
     private static Interval of(Symbol symbol, Function<Symbol, Interval> leaves) {
         if (symbol.arguments().isEmpty()) {
             return leaves.apply(symbol);
+        } else if (symbol instanceof Symbol.Ratio ratio) {
+            Interval dividend = of(ratio.dividend(), leaves);
+            return new Interval(dividend.least.min(BigInteger.ZERO), dividend.most.max(BigInteger.ZERO));
         }
-        // Every derived symbol grows with each of its arguments.
+        // Every other derived symbol grows with each of its arguments.
         List<Interval> arguments = symbol.arguments().stream()
                 .map(argument -> of(argument, leaves))
                 .toList();

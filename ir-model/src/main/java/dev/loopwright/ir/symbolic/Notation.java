@@ -44,6 +44,9 @@ public final class Notation {
         } else if (symbol instanceof Symbol.Extreme extreme) {
             return (extreme.greatest() ? "max(" : "min(") + of(extreme.left()) + ", " + of(extreme.right()) + ")";
         }
+        if (symbol instanceof Symbol.Ratio ratio) {
+            return "floordiv(" + of(ratio.dividend()) + ", " + of(ratio.divisor()) + ")";
+        }
         Symbol.Quotient quotient = (Symbol.Quotient) symbol;
         return "floordiv(" + of(quotient.dividend()) + ", " + quotient.divisor() + ")";
     }

@@ -206,6 +206,20 @@ public final class Polynomial implements Comparable<Polynomial> {
                 : whole.plus(of(new Symbol.Quotient(division.remainder.plus(of(odd)), divisor)));
     }
 
+    /** Divides by a value that the caller knows to be positive, rounding down. Any other counts as 1. */
+    public Polynomial floorDiv(Polynomial divisor) {
+        if (divisor.isConstant()) {
+            return floorDiv(divisor.constantTerm()
+                    .max(BigInteger.ONE)
+                    .min(BigInteger.valueOf(Long.MAX_VALUE))
+                    .longValue());
+        }
+        Division division = dividedBy(divisor);
+        return division.remainder.isZero()
+                ? division.quotient
+                : division.quotient.plus(of(new Symbol.Ratio(division.remainder, divisor)));
+    }
+
     public Polynomial ceilDiv(long divisor) {
         return plus(divisor - 1).floorDiv(divisor);
     }

@@ -16,7 +16,7 @@ public record Substitution(Map<? extends Symbol, Polynomial> symbols, Map<Scalar
     }
 
     public Polynomial apply(Polynomial polynomial) {
-        return polynomial.mentionsAny(this::affects) ? polynomial.substitute(this::apply) : polynomial;
+        return polynomial.mentionsAny(this::affects) ? polynomial.mapFactors(this::apply) : polynomial;
     }
 
     public Operand apply(Operand operand) {
@@ -35,6 +35,9 @@ public record Substitution(Map<? extends Symbol, Polynomial> symbols, Map<Scalar
         Polynomial replacement = symbols.get(symbol);
         if (replacement != null) {
             return replacement;
+        } else if (!symbol.arguments().isEmpty()) {
+            return symbol.withArguments(
+                    symbol.arguments().stream().map(this::apply).toList());
         }
         return Polynomial.of(
                 symbol instanceof Symbol.Variable variable

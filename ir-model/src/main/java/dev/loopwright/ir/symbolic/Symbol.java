@@ -162,4 +162,27 @@ public sealed interface Symbol extends Comparable<Symbol> {
             return divisor;
         }
     }
+
+    /** A quotient by an invariant that is known to be positive, rounded down. Made by {@link Polynomial#floorDiv(Polynomial)}. */
+    record Ratio(Polynomial dividend, Polynomial divisor) implements Symbol {
+        @Override
+        public List<Polynomial> arguments() {
+            return List.of(dividend, divisor);
+        }
+
+        @Override
+        public Polynomial withArguments(List<Polynomial> arguments) {
+            return arguments.get(0).floorDiv(arguments.get(1));
+        }
+
+        @Override
+        public int rank() {
+            return 8;
+        }
+
+        @Override
+        public long serial() {
+            return 1;
+        }
+    }
 }

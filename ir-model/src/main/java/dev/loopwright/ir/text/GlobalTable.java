@@ -123,4 +123,11 @@ final class GlobalTable implements Globals {
                 .findFirst()
                 .orElseThrow();
     }
+
+    @Override
+    public boolean isDefined(String name) {
+        return header(name)
+                .filter(header -> header.tokens().get(0).is("define"))
+                .isPresent();
+    }
 }

@@ -1,18 +1,23 @@
 package dev.loopwright.pass.tile;
 
+import dev.loopwright.analysis.flow.Borders;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
+import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.transform.Advice;
 import dev.loopwright.transform.Kernel;
 import dev.loopwright.transform.Schedule;
 import dev.loopwright.transform.Version;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Keeps one row of sums in registers where there is no grid of rows to tile, as in a filter. The operands are then
@@ -22,7 +27,7 @@ import java.util.List;
  * for (k) for (j) y[j] += h[k] * x[j + k];  =&gt;  for (lanes j) { s = y[j]; for (k) s += h[k] * x[j + k]; y[j] = s; }
  * </pre>
  */
-record SingleRow(Settings settings) {
+record SingleRow(Settings settings, int cacheBytes) {
 
     /** The loop is that of the lanes, or a reduction with the lanes inside. */
     Verdict<Proposal> of(Schedule schedule) {
@@ -56,6 +61,7 @@ record SingleRow(Settings settings) {
                         && !inner.boundsMention(lanes.counter())
                         && steps.stream().noneMatch(outer -> inner.boundsMention(outer.counter())));
         if (!rectangular
+                || Borders.of(lanes, place.facts()).isPresent()
                 || operands.isEmpty()
                 || !operands.stream().allMatch(access -> access.isConsecutiveIn(lanes) && access.isAffine())) {
             return Verdict.refuse(Lanes.NO_REUSE);
@@ -77,19 +83,19 @@ record SingleRow(Settings settings) {
                 .reduce(lanes.trips(), Polynomial::times)
                 .times(streamed.stream().mapToInt(Access::size).sum());
         return Version.onlyIf(
-                        row,
-                        settings.ignoreCost()
-                                ? List.of()
-                                : List.of(Version.atLeast(
-                                        bytes.negated(),
-                                        -schedule.analyses().target().caches().second())))
+                        row, settings.ignoreCost() ? List.of() : List.of(Version.atLeast(bytes.negated(), -cacheBytes)))
                 .map(cached -> new Proposal(cached, shape.remark()));
     }
 
+    /** A loop around the nest shows only by its counter, which stands in other accesses as a parameter. */
     private static boolean isReused(Access access, Node.Loop lanes, Place place) {
-        return place.facts().ranges().stream()
-                .anyMatch(range -> !access.offset()
-                        .substitute(lanes.counter(), lanes.lower())
-                        .mentions(range.counter()));
+        Polynomial start = access.address().substitute(lanes.counter(), lanes.lower());
+        Stream<Symbol> outside = Trees.all(lanes.body(), Node.Store.class).stream()
+                .flatMap(store -> store.access().address().symbols().stream())
+                .filter(symbol -> symbol instanceof Symbol.Parameter parameter
+                        && Stream.ofNullable(Instruction.defining(parameter.value()))
+                                .anyMatch(Instruction::isPhi));
+        return Stream.concat(place.facts().ranges().stream().map(Facts.Range::counter), outside)
+                .anyMatch(counter -> !start.mentions(counter));
     }
 }

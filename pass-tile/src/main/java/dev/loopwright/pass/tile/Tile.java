@@ -1,6 +1,7 @@
 package dev.loopwright.pass.tile;
 
 import dev.loopwright.analysis.cost.Scenario;
+import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
@@ -9,14 +10,18 @@ import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.transform.Advice;
+import dev.loopwright.transform.BestOrder;
 import dev.loopwright.transform.Contest;
 import dev.loopwright.transform.Permute;
 import dev.loopwright.transform.Schedule;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One run of the pass over a nest. For each loop it proposes several schedules, and takes the cheapest, or none. */
@@ -25,6 +30,8 @@ final class Tile {
     /** Rows that crowd into a few sets of the caches, and data that fits the second. */
     private static final List<Scenario> SCENARIOS =
             List.of(Scenario.LARGE.withSizes(1024), Scenario.LARGE.withSizes(200));
+
+    private static final Scenario SMALL = Scenario.LARGE.withSizes(64);
 
     private final Settings settings;
     private final Map<SourceLocation, Reason> refusals = new LinkedHashMap<>();
@@ -69,16 +76,30 @@ final class Tile {
                 || isSettled(here.body())) {
             return here.mapBodies(this::tileIn);
         }
-        Stream<Schedule> tilings = byPrice(proposals(plain), loop)
+        Stream<Schedule> tilings = byPrice(withPreparation(plain), loop)
                 .map(each -> Advice.keepOrder(each.schedule()).applied(loop.location(), each.remark()));
         if (settings.ignoreCost()) {
             return tilings.findFirst().orElseGet(() -> here.mapBodies(this::tileIn));
         }
         Schedule inside = here.mapBodies(this::tileIn);
-        return tilings.flatMap(tiled -> granted(Contest.guard(tiled), loop).stream())
-                .findFirst()
+
+        return winner(tilings.toList(), here, loop)
                 .filter(tiled -> !inside.saysMoreThan(here) || price(tiled) < price(inside))
                 .orElse(inside);
+    }
+
+    /** The first that wins its contest for large sizes, or else the best of those that serve only smaller ones. */
+    private Optional<Schedule> winner(List<Schedule> tilings, Schedule before, Node.Loop loop) {
+        List<Schedule> partial = new ArrayList<>();
+        for (Schedule tiled : tilings) {
+            Optional<Schedule> guarded = granted(Contest.guard(tiled), loop);
+            if (guarded.filter(each -> each.cycles(SCENARIOS.get(0)) < before.cycles(SCENARIOS.get(0)))
+                    .isPresent()) {
+                return guarded;
+            }
+            guarded.ifPresent(partial::add);
+        }
+        return partial.stream().min(Comparator.comparingDouble(each -> price(each) * each.cycles(SMALL)));
     }
 
     private <T> Optional<T> granted(Verdict<T> verdict, Node.Loop loop) {
@@ -96,6 +117,50 @@ final class Tile {
                 || !Trees.all(nodes, Node.VectorLoop.class).isEmpty();
     }
 
+    /** Only tiles of three loops gain enough to pay for moving other work aside. */
+    private List<Verdict<Proposal>> withPreparation(Schedule schedule) {
+        List<Verdict<Proposal>> all = proposals(schedule);
+        Preparation preparation = Preparation.of(schedule.loop());
+        if (depthOf(schedule.loop()) > 2) {
+            preparation
+                    .apply(schedule)
+                    .ifPresent(prepared -> all.add(best(
+                            prepared.mapLoops(
+                                    side -> preparation.isOnTheWay(side.loop()) ? side : BestOrder.everywhere(side)),
+                            preparation::isOnTheWay,
+                            this::proposals,
+                            schedule.loop())));
+        }
+        return all;
+    }
+
+    private static int depthOf(Node.Loop loop) {
+        return 1
+                + Trees.all(loop.body(), Node.Loop.class).stream()
+                        .mapToInt(Tile::depthOf)
+                        .max()
+                        .orElse(0);
+    }
+
+    /** Tiles each of the wanted loops in its cheapest way. */
+    private Verdict<Proposal> best(
+            Schedule around,
+            Predicate<Node> wanted,
+            Function<Schedule, List<Verdict<Proposal>>> ways,
+            Node.Loop named) {
+        List<Message> remark = new ArrayList<>();
+        return around.atOutermost(
+                        wanted,
+                        inner -> byPrice(ways.apply(inner), named)
+                                .findFirst()
+                                .map(best -> {
+                                    remark.add(best.remark());
+                                    return Verdict.of(best.schedule());
+                                })
+                                .orElse(Verdict.refuse(Lanes.NO_REUSE)))
+                .map(tiled -> new Proposal(tiled, remark.get(0)));
+    }
+
     /** The loop as the rows, as a loop inside or around them, or as the lanes. */
     private List<Verdict<Proposal>> proposals(Schedule schedule) {
         List<Verdict<Proposal>> all = new ArrayList<>(asRows(schedule));
@@ -106,11 +171,20 @@ final class Tile {
                 && !inner.boundsMention(loop.counter())) {
             Permute.apply(schedule, List.of(1, 0)).granted().ifPresent(swapped -> {
                 all.addAll(asRows(swapped));
-                all.add(asInnerRows(swapped, loop));
+                all.add(best(
+                        swapped,
+                        node -> node instanceof Node.Loop rows && rows.counter().equals(loop.counter()),
+                        this::asRows,
+                        loop));
             });
         }
         new RowsAsLanes(settings).of(schedule).map(Verdict::of).ifPresent(all::add);
-        all.add(new SingleRow(settings).of(schedule));
+        Target.Caches caches = schedule.analyses().target().caches();
+        Verdict<Proposal> row = new SingleRow(settings, caches.second()).of(schedule);
+        all.add(row);
+        if (row.granted().filter(each -> !each.schedule().tests().isEmpty()).isPresent()) {
+            all.add(new SingleRow(settings, caches.first()).of(schedule));
+        }
         return all;
     }
 
@@ -119,20 +193,6 @@ final class Tile {
         return body.size() == 1 && body.get(0) instanceof Node.Loop lanes && !Trees.hasLoop(lanes.body())
                 ? new CacheTiles(settings).of(rows, lanes)
                 : RegisterTiles.of(rows, settings);
-    }
-
-    private Verdict<Proposal> asInnerRows(Schedule around, Node.Loop rows) {
-        List<Message> remark = new ArrayList<>();
-        return around.at(
-                        rows.counter(),
-                        inner -> byPrice(asRows(inner), rows)
-                                .findFirst()
-                                .map(best -> {
-                                    remark.add(best.remark());
-                                    return Verdict.of(best.schedule());
-                                })
-                                .orElse(Verdict.refuse(Lanes.NO_REUSE)))
-                .map(tiled -> new Proposal(tiled, remark.get(0)));
     }
 
     /** The legal ones, from the cheapest; without regard to cost, as they come. */

@@ -38,7 +38,10 @@ record TileShape(int rows, int vectors, int lanes) {
                                 .orElse(bits)
                         / bits);
         int usual = unit.registers() <= SMALL_REGISTER_FILE || accumulators + sharedLoads > 3 ? 2 : 4;
-        int vectors = settings.vectors() > 0 ? settings.vectors() : Math.max(1, usual / widening);
+        int vectors = settings.vectors() > 0
+                ? settings.vectors()
+                : Integer.highestOneBit(
+                        Math.max(1, Math.min(usual / widening, (unit.registers() - 2) / (accumulators + sharedLoads))));
         // A broadcast may take a register, and so does a value between two operations.
         int spare = sharedLoads + (unit.has(VectorUnit.Ability.SCALAR_OPERAND) ? 0 : 1) + (operations > 1 ? 1 : 0);
         int fitting = (Registers.values(unit, vectors, false) - spare) / accumulators;

@@ -7,6 +7,7 @@ import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
@@ -21,7 +22,7 @@ import java.util.Optional;
 record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
     /** A crossing of an innermost loop with independent iterations on both sides, if the whole loop has none. */
     static Optional<Crossing> find(Node.Loop loop, Place place, Analyses analyses) {
-        return analyses.dependences(loop, place)
+        return analyses.orderings(loop, place)
                 .granted()
                 .flatMap(Lockstep::limit)
                 .flatMap(dependence ->
@@ -33,7 +34,7 @@ record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
     private Optional<Crossing> withFreeSides(Place place, Analyses analyses) {
         List<Assumption> needed = new ArrayList<>();
         for (Node.Loop side : List.of(before(), after())) {
-            Optional<Dependences> free = analyses.dependences(side, place)
+            Optional<Dependences> free = analyses.orderings(side, place)
                     .granted()
                     .filter(found -> found.carried().isEmpty());
             if (free.isEmpty()) {
@@ -46,7 +47,9 @@ record Crossing(Node.Loop loop, Polynomial at, List<Assumption> assumptions) {
 
     private static Optional<Polynomial> meeting(Access first, Access second, Node.Loop loop) {
         Polynomial gap = first.offset().minus(second.offset());
-        if (!first.base().equals(second.base()) || gap.mentionsAny(Symbol.Variable.class::isInstance)) {
+        if (!first.base().equals(second.base())
+                || gap.mentionsAny(Symbol.Variable.class::isInstance)
+                || gap.mentions(Rows.PITCH)) {
             return Optional.empty();
         }
         // Rows that differ make no dependence, so only the part of the gap within a row counts.

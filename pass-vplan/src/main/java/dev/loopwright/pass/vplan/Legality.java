@@ -9,6 +9,7 @@ import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
@@ -33,7 +34,7 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
     private static final int LONG_ENOUGH = 256;
 
     static Verdict<Legality> of(Node.Loop loop, Place place, Analyses analyses) {
-        return analyses.dependences(loop, place).then(dependences -> of(loop, place, dependences));
+        return analyses.orderings(loop, place).then(dependences -> of(loop, place, dependences));
     }
 
     private static Verdict<Legality> of(Node.Loop loop, Place place, Dependences dependences) {
@@ -98,6 +99,7 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
                 .map(stride -> stride.asLong().orElse(0))
                 .orElse(0L);
         boolean steady = !distance.mentions(loop.counter())
+                && !distance.mentions(Rows.PITCH)
                 && Collections.disjoint(
                         Trees.scalarsIn(List.of(
                                 earlier.access().pointer(), later.access().pointer())),

@@ -20,6 +20,12 @@ record Remarks(Node.Loop loop) {
     static final Message CUT = Message.named("CutAtCrossing")
             .text(
                     "cut the loop where two of its accesses pass each other, which leaves independent iterations on both sides");
+    static final Message HOISTED = Message.named("Hoisted")
+            .text("moved a load or a call that does not change out of the loop, so that LLVM can vectorize it");
+    static final Message INTERIOR = Message.named("CutAtBorders")
+            .text("cut the edges off the loop, so that the rest needs no test of a border");
+    static final Message UNDIVIDED =
+            Message.named("Hoisted").text("replaced a division of the loop's counter by counting");
     static final String REFUSED = "loop not vectorized: ";
 
     Message vectorized(Candidate chosen, double scalar) {

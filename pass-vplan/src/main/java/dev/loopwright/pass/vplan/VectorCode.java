@@ -31,8 +31,8 @@ final class VectorCode {
         }
         List<Node> code = new ArrayList<>();
         Polynomial reached = whole(chosen, loop.lower(), code);
-        Candidate narrow = planner.forOneRegister();
         boolean masks = LaneRules.masksRest(loop, prices.unit());
+        Candidate narrow = masks && LaneRules.keepsWidthForRest(loop) ? chosen : planner.forOneRegister();
         if (narrow.prices().factor() < prices.factor() && !masks) {
             reached = whole(narrow, reached, code);
         }

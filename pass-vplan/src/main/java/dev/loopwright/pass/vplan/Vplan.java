@@ -3,7 +3,9 @@ package dev.loopwright.pass.vplan;
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.cost.Guarded;
 import dev.loopwright.analysis.cost.LlvmHazards;
+import dev.loopwright.analysis.cost.Scenario;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.SourceLocation;
@@ -14,7 +16,9 @@ import dev.loopwright.pass.PassContext;
 import dev.loopwright.pass.vplan.build.PlanBuilder;
 import dev.loopwright.transform.Contest;
 import dev.loopwright.transform.Cut;
+import dev.loopwright.transform.Interior;
 import dev.loopwright.transform.Schedule;
+import dev.loopwright.transform.Unswitch;
 import dev.loopwright.transform.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +35,9 @@ final class Vplan {
     /** Where the alternative is LLVM's vectorizer, whose code is better known than ours. */
     static final double WORTH_REPLACING = 0.7;
 
+    /** So many pay for the checks, and for the one division that counts them. */
+    private static final int FEWEST_DIVISIONS = 8;
+
     private static final Set<String> LOST_A_CONTEST = Set.of("WouldLose", "CodeBudget");
 
     private final PassContext context;
@@ -43,6 +50,10 @@ final class Vplan {
     private record Choice(Schedule schedule, double saving, List<Candidate> plans) {
         Choice with(UnaryOperator<Schedule> change) {
             return new Choice(change.apply(schedule), saving, plans);
+        }
+
+        boolean vectorizes(Node.Loop loop) {
+            return plans.stream().anyMatch(each -> each.plan().loop().counter().equals(loop.counter()));
         }
     }
 
@@ -63,16 +74,45 @@ final class Vplan {
         Vplan run = new Vplan(context, settings, unit.get());
         Choice choice = run.chooseIn(nest::mapLoops);
         choice.plans.forEach(plan -> plan.stages().forEach(context::trace));
-        Schedule done = choice.schedule.saysMoreThan(nest)
-                ? choice.schedule
-                : choice.schedule.note(start, Remarks.NOTHING_LEFT);
+        Schedule done = withoutDivisions(
+                choice.schedule.saysMoreThan(nest)
+                        ? choice.schedule
+                        : choice.schedule.note(start, Remarks.NOTHING_LEFT));
         return run.llvmTakesInnerLoops && !context.analyses().savesSpace() ? ShortRows.vectorize(done, settings) : done;
     }
 
+    /** Lifting has done the work, so a nest that no pass has changed only needs to be written anew. */
+    private static Schedule withoutDivisions(Schedule nest) {
+        return nest.mapLoops(outer -> Trees.all(outer.body(), Node.Loop.class).stream()
+                .filter(loop -> loop.hints().has(LoopHints.Role.DIVIDED)
+                        && Extents.isInvariant(loop.trips())
+                        && outer.loop().invitesRestructuring())
+                .findFirst()
+                .map(loop -> Version.fromSize(
+                                outer.rewritten(
+                                        "count the quotients of "
+                                                + loop.counter().name(),
+                                        Trees.mapEachLoop(
+                                                outer.body(),
+                                                each -> each.withHints(each.hints()
+                                                        .without(LoopHints.Role.DIVIDED)
+                                                        .with(LoopHints.ForLlvm.KEEP_COMPACT))),
+                                        List.of()),
+                                loop.trips(),
+                                FEWEST_DIVISIONS)
+                        .applied(loop.location(), Remarks.UNDIVIDED))
+                .orElse(outer));
+    }
+
     private Choice chooseIn(Function<UnaryOperator<Schedule>, Schedule> loops) {
+        return chooseIn(loops, this::choose);
+    }
+
+    private static Choice chooseIn(
+            Function<UnaryOperator<Schedule>, Schedule> loops, Function<Schedule, Choice> choose) {
         List<Choice> parts = new ArrayList<>();
         Schedule chosen = loops.apply(loop -> {
-            parts.add(choose(loop));
+            parts.add(choose.apply(loop));
             return parts.get(parts.size() - 1).schedule;
         });
         return new Choice(
@@ -93,11 +133,71 @@ final class Vplan {
         }
         boolean mayCut = !Trees.hasLoop(loop.body()) && !hints.forbidsVectors() && !hints.has(LoopHints.Role.SMALL);
         return (mayCut ? cut(schedule) : Optional.<Choice>empty())
-                .or(() -> hints.lanes().isEmpty() || hints.forbidsVectors()
+                .orElseGet(
+                        () -> hints.forbidsVectors() || (hints.has(LoopHints.Role.SMALL) && !mayHaveSmallWindows(loop))
+                                ? asItIs(schedule)
+                                : forShortSteps(schedule, 1).orElseGet(() -> withOrWithoutEdges(schedule)));
+    }
+
+    private static boolean isEdge(Node.Loop loop) {
+        return loop.hints().has(LoopHints.ForLlvm.KEEP_COMPACT);
+    }
+
+    /** What was too small for an earlier pass may be the window, and the row still be long. */
+    private static boolean mayHaveSmallWindows(Node.Loop loop) {
+        return !isEdge(loop) && Windows.slide(loop);
+    }
+
+    private Choice asItIs(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        Optional<Choice> advised =
+                loop.hints().lanes().isEmpty() || loop.hints().forbidsVectors()
                         ? Optional.empty()
                         : vectorize(schedule, costs.scalar().work(loop, schedule.place()), Double.POSITIVE_INFINITY)
-                                .granted())
-                .orElseGet(() -> weigh(schedule));
+                                .granted();
+        return advised.orElseGet(() -> weigh(schedule));
+    }
+
+    /** Windows that lie one or two elements apart reach the lanes without gathers, so those steps get loops of their own. */
+    private Optional<Choice> forShortSteps(Schedule schedule, int step) {
+        Node.Loop loop = schedule.loop();
+        return Windows.stepOf(loop)
+                .filter(unused -> step <= Windows.LONGEST_STEP && !unit.has(VectorUnit.Ability.STRIDED_ACCESS))
+                .map(parameter -> {
+                    List<Choice> arms = new ArrayList<>();
+                    Schedule both = Unswitch.forValue(schedule, parameter, step).mapLoops(arm -> {
+                        arms.add(
+                                arms.isEmpty()
+                                        ? withOrWithoutEdges(arm)
+                                        : forShortSteps(arm, step + 1).orElseGet(() -> asItIs(arm)));
+                        return arms.get(arms.size() - 1).schedule;
+                    });
+                    return arms.get(0).with(unused -> both);
+                })
+                .filter(choice -> choice.vectorizes(loop));
+    }
+
+    private Choice withOrWithoutEdges(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        Choice whole = asItIs(schedule);
+        if (Trees.hasLoop(loop.body()) && !Windows.storesSideBySide(loop)) {
+            return whole;
+        }
+        Scenario usual = Windows.usualSizes(schedule);
+        return Interior.cut(schedule)
+                .map(pieces -> chooseIn(pieces.applied(loop.location(), Remarks.INTERIOR)::mapLoops, this::asItIs))
+                .flatMap(pieces -> context.ignoreCost()
+                        ? Optional.of(pieces)
+                        : (Trees.hasLoop(loop.body())
+                                        ? Optional.of(pieces).filter(each -> each.vectorizes(loop))
+                                        : guarded(pieces))
+                                .filter(each ->
+                                        each.schedule.cycles(usual) < whole.schedule.cycles(usual) * WORTH_VECTORIZING))
+                .orElse(whole);
+    }
+
+    private static Optional<Choice> guarded(Choice choice) {
+        return Contest.againstLlvm(choice.schedule).granted().map(guarded -> choice.with(unused -> guarded));
     }
 
     private Optional<Choice> cut(Schedule schedule) {
@@ -105,9 +205,7 @@ final class Vplan {
                 .flatMap(crossing -> Cut.around(schedule.assuming(crossing.assumptions()), crossing.at())
                         .granted())
                 .map(pieces -> chooseIn(pieces.applied(schedule.loop().location(), Remarks.CUT)::mapLoops))
-                .flatMap(sides -> context.ignoreCost()
-                        ? Optional.of(sides)
-                        : Contest.guard(sides.schedule).granted().map(guarded -> sides.with(unused -> guarded)));
+                .flatMap(sides -> context.ignoreCost() ? Optional.of(sides) : guarded(sides));
     }
 
     private Choice weigh(Schedule schedule) {
@@ -116,10 +214,10 @@ final class Vplan {
         LoopHints hints = loop.hints();
         boolean innermost = !Trees.hasLoop(loop.body());
         boolean llvmTakesIt = llvmTakesInnerLoops
+                && !(innermost && !Trees.all(loop.body(), Node.Opaque.class).isEmpty())
                 && !(innermost
                         && LlvmHazards.regroupsFields(
-                                loop,
-                                context.analyses().dependences(loop, place).granted()));
+                                loop, context.analyses().orderings(loop, place).granted()));
         double scalar = costs.scalar().work(loop, place);
         Choice inside = chooseIn(schedule::mapInnerLoops);
         double saving =
@@ -128,10 +226,12 @@ final class Vplan {
         Remarks remarks = new Remarks(loop);
         if (hints.forbidsVectors()) {
             return kept.with(same -> remarks.refused(same, remarks.forbidden()));
-        } else if (llvmTakesInnerLoops && hints.has(LoopHints.Role.SMALL)) {
+        } else if (hints.has(LoopHints.Role.SMALL)
+                && (llvmTakesInnerLoops || isEdge(loop))
+                && !mayHaveSmallWindows(loop)) {
             return kept;
         } else if (llvmTakesIt && innermost && hints.lanes().isEmpty()) {
-            return kept.with(this::leaveToLlvm);
+            return kept.with(same -> clarified(same).orElseGet(() -> leaveToLlvm(same)));
         } else if (Trees.all(loop.body(), Node.Loop.class).stream()
                 .anyMatch(inner -> inner.hints().has(LoopHints.Pragma.VECTORIZE_FORBIDDEN)
                         || inner.hints().has(LoopHints.Pragma.VECTORIZE_FORCED))) {
@@ -140,9 +240,12 @@ final class Vplan {
         boolean demanded = hints.lanes().isPresent()
                 || hints.has(LoopHints.Pragma.VECTORIZE_FORCED)
                 || (context.ignoreCost() && (inside.plans.isEmpty() || llvmTakesInnerLoops));
+        // Lanes across small windows gain whatever they do on large ones, which the contest tells apart.
         double toBeat = demanded
                 ? Double.POSITIVE_INFINITY
-                : Math.max(0, scalar - saving) * (llvmTakesInnerLoops ? WORTH_REPLACING : WORTH_VECTORIZING);
+                : llvmTakesInnerLoops && Windows.slide(loop)
+                        ? scalar
+                        : Math.max(0, scalar - saving) * (llvmTakesInnerLoops ? WORTH_REPLACING : WORTH_VECTORIZING);
         // Lanes hold the scalars that an earlier pass had to put in memory.
         return vectorize(schedule.beforeExpansions(), scalar, toBeat)
                 .fold(
@@ -153,6 +256,22 @@ final class Vplan {
                                                 reason.message().name())
                                 ? kept.with(same -> remarks.refused(same, reason))
                                 : kept);
+    }
+
+    /** Lifting has taken out what hid the loop from LLVM's vectorizer, so it gains by being written anew. */
+    private Optional<Schedule> clarified(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        if (!loop.hints().has(LoopHints.Role.OBSCURE) || !costs.vectorizes(loop, schedule.place())) {
+            return Optional.empty();
+        }
+        Schedule plain = schedule.rewritten(
+                        "hoist the invariants of " + loop.counter().name(),
+                        List.of(loop.withHints(loop.hints().without(LoopHints.Role.OBSCURE))),
+                        List.of())
+                .applied(loop.location(), Remarks.HOISTED);
+        return context.ignoreCost()
+                ? Optional.of(plain)
+                : Contest.againstLlvm(plain).granted();
     }
 
     private Schedule leaveToLlvm(Schedule schedule) {
@@ -181,7 +300,7 @@ final class Vplan {
                                             legality.forLoop())
                                     .map(vector -> vector.applied(loop.location(), remarks.vectorized(best, scalar)))
                                     .then(vector -> Double.isFinite(toBeat) && mayLose(loop)
-                                            ? Contest.guard(vector)
+                                            ? Contest.againstLlvm(vector)
                                             : Verdict.of(vector))
                                     .map(vector -> new Choice(vector, scalar - best.cycles(), List.of(best))));
         });

@@ -93,6 +93,8 @@ record RandomKernel(String name, Types types, Calling calling, List<Statement> b
 
     static Program program(List<RandomKernel> kernels, List<Integer> sizes) {
         return Program.of("random.c", """
+    #include <errno.h>
+    #include <math.h>
     #include <setjmp.h>
     #include <stdbool.h>
     #include <stddef.h>
@@ -105,6 +107,9 @@ record RandomKernel(String name, Types types, Calling calling, List<Statement> b
       escaped = a, escaped = b, escaped = c;
       longjmp(escape, 1);
     }
+    #define LEAST(a, b) ((a) < (b) ? (a) : (b))
+    #define CLAMP(x, low, high) ((x) < (low) ? (low) : (x) > (high) ? (high) : (x))
+    static inline double tame(double x) { return x >= 0 && x < 200 ? x : 1; }
     #define fail() leave(a, b, c)
     // An emulator is slow, and does not limit the stack.
     #ifdef __x86_64__

@@ -25,7 +25,16 @@ class RandomNestsTest {
     private static final int NESTS_PER_FILE = 16;
     private static final List<String> PASSES = Orders.DEFAULT;
     private static final List<Machine> MACHINES = List.of(
-            Machine.AVX2, Machine.RISCV, Machine.AVX512, Machine.HOST, Machine.AARCH64, Machine.AVX512, Machine.AVX2);
+            Machine.AVX2,
+            Machine.RISCV,
+            Machine.AVX512,
+            Machine.HOST,
+            Machine.AARCH64,
+            Machine.AVX512,
+            Machine.AVX2,
+            Machine.I386,
+            Machine.RISCV,
+            Machine.ARMV7);
 
     private final Map<String, Integer> counts = new ConcurrentHashMap<>();
 

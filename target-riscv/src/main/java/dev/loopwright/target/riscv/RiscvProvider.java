@@ -10,7 +10,7 @@ import dev.loopwright.pass.PassApi;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the vector unit of a riscv64 processor from a function's features. */
+/** Reads the vector unit of a RISC-V processor from a function's features. */
 final class RiscvProvider implements TargetProvider {
     /** The first with all the intrinsics that vector loops with an explicit length need. */
     private static final int OLDEST_LLVM = 22;
@@ -27,7 +27,7 @@ final class RiscvProvider implements TargetProvider {
 
     @Override
     public Optional<Target> targetFor(TargetDescription description) {
-        if (!description.architecture().equals("riscv64")) {
+        if (!description.architecture().matches("riscv(32|64)")) {
             return Optional.empty();
         }
         Core core = Core.named(description.tuneCpu());
@@ -42,7 +42,14 @@ final class RiscvProvider implements TargetProvider {
         }
         int bits = Math.max(core.vectorBits(), extensions.leastVectorBits());
         return Optional.of(new RiscvTarget(
-                core, Optional.of(new RiscvUnit(core, bits, elements, extensions.has("zfh"))), Optional.empty()));
+                core,
+                Optional.of(new RiscvUnit(
+                        core,
+                        bits,
+                        elements,
+                        extensions.has("zfh"),
+                        description.architecture().equals("riscv64"))),
+                Optional.empty()));
     }
 
     private static Reason tooOld(int release) {

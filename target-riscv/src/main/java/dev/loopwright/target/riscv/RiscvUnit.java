@@ -7,7 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The vector registers of a core, of which an instruction takes a group of up to eight. */
-record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalarHalves) implements VectorUnit {
+record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalarHalves, boolean wideScalars)
+        implements VectorUnit {
     @Override
     public int registers() {
         return 32;
@@ -56,6 +57,7 @@ record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalar
 
     @Override
     public Optional<String> slideIntrinsic(boolean up) {
-        return Optional.of(up ? "riscv.vslideup" : "riscv.vslidedown");
+        // The intrinsic takes its distance and length as scalars of 64 bits.
+        return Optional.of(up ? "riscv.vslideup" : "riscv.vslidedown").filter(unused -> wideScalars);
     }
 }

@@ -22,6 +22,15 @@ final class Features {
         return description.enabled(ofX86Cpu(description.cpu()), Features::impliedOnX86);
     }
 
+    /** A 32-bit processor has only what its features list, or what its name says beyond SSE2. */
+    static Set<String> ofI386(TargetDescription description) {
+        return description.enabled(
+                ofX86Cpu(description.cpu()).stream()
+                        .filter(feature -> !feature.equals("sse2"))
+                        .toList(),
+                Features::impliedOnX86);
+    }
+
     private static List<String> ofX86Cpu(String cpu) {
         if (WITH_AVX512.matcher(cpu).matches()) {
             return List.of("avx512bw", "avx512vl");

@@ -5,15 +5,17 @@ import dev.loopwright.analysis.target.TargetDescription;
 import dev.loopwright.analysis.target.TargetProvider;
 import dev.loopwright.ir.Attributes;
 import dev.loopwright.pass.PassApi;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the vector unit of an x86-64 or AArch64 processor from a function's features. */
+/** Reads the vector unit of an x86 or ARM processor from a function's features. */
 final class SimdProvider implements TargetProvider {
     private static final Target.Caches DESKTOP = new Target.Caches(64, 32 << 10, 512 << 10);
     private static final Target.Caches SERVER = new Target.Caches(64, 32 << 10, 1024 << 10);
     private static final String PREFERRED_WIDTH = "prefer-vector-width";
     private static final int NARROWEST_REGISTER = 128;
+    private static final int I386_REGISTERS = 8;
     private static final int NO_MASKS = Integer.MAX_VALUE;
 
     @Override
@@ -29,31 +31,52 @@ final class SimdProvider implements TargetProvider {
     @Override
     public Optional<Target> targetFor(TargetDescription description) {
         return switch (description.architecture()) {
-            case "x86_64", "x86_64h", "amd64" -> Optional.of(x86(description));
+            case "x86_64", "x86_64h", "amd64" ->
+                Optional.of(x86(description, Features.ofX86(description), "x86-64", 16));
+            case "i386", "i486", "i586", "i686" -> Optional.of(i386(description));
             case "aarch64", "arm64", "arm64e" -> Optional.of(aarch64(description));
             case "" -> Optional.of(of("a generic core", DESKTOP, new SimdUnit(128, 16, NO_MASKS), description));
-            default -> Optional.empty();
+            default ->
+                description.architecture().matches("(arm|thumb)(v[78][a-z]*)?")
+                        ? Optional.of(arm(description))
+                        : Optional.empty();
         };
     }
 
-    private static Target x86(TargetDescription description) {
-        Set<String> features = Features.ofX86(description);
+    private static Target x86(TargetDescription description, Set<String> features, String family, int registers) {
         if (features.contains("avx512vl")) {
             return of(
-                    "x86-64 with AVX-512",
+                    family + " with AVX-512",
                     SERVER,
-                    new SimdUnit(512, 32, features.contains("avx512bw") ? 8 : 32),
+                    new SimdUnit(
+                            512,
+                            registers == I386_REGISTERS ? registers : 2 * registers,
+                            features.contains("avx512bw") ? 8 : 32),
                     description);
         } else if (features.contains("avx")) {
             return of(
-                    features.contains("avx2") ? "x86-64 with AVX2" : "x86-64 with AVX",
+                    family + (features.contains("avx2") ? " with AVX2" : " with AVX"),
                     DESKTOP,
-                    new SimdUnit(256, 16, 32),
+                    new SimdUnit(256, registers, 32),
                     description);
         }
         return features.contains("sse2")
-                ? of("x86-64 with SSE2", DESKTOP, new SimdUnit(128, 16, NO_MASKS), description)
-                : SimdTarget.scalar("x86-64 without SSE2", DESKTOP);
+                ? of(family + " with SSE2", DESKTOP, new SimdUnit(128, registers, NO_MASKS), description)
+                : SimdTarget.scalar(family + " without SSE2", DESKTOP);
+    }
+
+    private static Target i386(TargetDescription description) {
+        Set<String> features = Features.ofI386(description);
+        return features.contains("sse2")
+                ? x86(description, features, "i386", I386_REGISTERS)
+                : new SimdTarget("i386 without SSE2", DESKTOP, Optional.empty(), Optional.empty(), true);
+    }
+
+    /** Its NEON flushes subnormal numbers to zero, which scalar code does not. */
+    private static Target arm(TargetDescription description) {
+        return description.enabled(List.of(), feature -> List.of()).contains("neon")
+                ? of("ARM with NEON", DESKTOP, new SimdUnit(128, 16, NO_MASKS, 4, false), description)
+                : SimdTarget.scalar("ARM without NEON", DESKTOP);
     }
 
     private static Target aarch64(TargetDescription description) {
@@ -76,8 +99,8 @@ final class SimdProvider implements TargetProvider {
         // has.
         boolean spreads =
                 preferred == 256 && attributes.number("min-legal-vector-width").orElse(Integer.MAX_VALUE) <= preferred;
-        SimdUnit narrow =
-                new SimdUnit(preferred, unit.registers(), unit.narrowestMasked(), spreads ? unit.largestGroup() : 1);
+        SimdUnit narrow = new SimdUnit(
+                preferred, unit.registers(), unit.narrowestMasked(), spreads ? unit.largestGroup() : 1, unit.floats());
         return new SimdTarget(name, caches, Optional.of(narrow), Optional.empty());
     }
 }

@@ -7,9 +7,18 @@ import dev.loopwright.analysis.verdict.Reason;
 import java.util.Optional;
 
 /** An out-of-order core that starts two loads and two floating-point operations in a cycle. */
-record SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld)
+record SimdTarget(
+        String name,
+        Target.Caches caches,
+        Optional<VectorUnit> vectors,
+        Optional<Reason> vectorsWithheld,
+        boolean hasExcessPrecision)
         implements Target {
     static final int CALL = 15;
+
+    SimdTarget(String name, Target.Caches caches, Optional<VectorUnit> vectors, Optional<Reason> vectorsWithheld) {
+        this(name, caches, vectors, vectorsWithheld, false);
+    }
 
     static SimdTarget scalar(String name, Target.Caches caches) {
         return new SimdTarget(name, caches, Optional.empty(), Optional.empty());

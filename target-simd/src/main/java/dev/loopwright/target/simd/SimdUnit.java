@@ -9,13 +9,15 @@ import java.util.Set;
  * Fixed-width vectors.
  *
  * @param narrowestMasked the bits of the narrowest element that has masked loads and stores
+ * @param floats whether lanes compute floating-point values as scalars do
  */
-record SimdUnit(int registerBits, int registers, int narrowestMasked, int largestGroup) implements VectorUnit {
+record SimdUnit(int registerBits, int registers, int narrowestMasked, int largestGroup, boolean floats)
+        implements VectorUnit {
     private static final Set<Type> ELEMENTS =
             Set.of(Type.I1, Type.I8, new Type.Int(16), Type.I32, Type.I64, Type.FLOAT, Type.DOUBLE, Type.PTR);
 
     SimdUnit(int registerBits, int registers, int narrowestMasked) {
-        this(registerBits, registers, narrowestMasked, 4);
+        this(registerBits, registers, narrowestMasked, 4, true);
     }
 
     @Override
@@ -40,7 +42,7 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked, int larges
 
     @Override
     public boolean supports(Type element) {
-        return ELEMENTS.contains(element);
+        return ELEMENTS.contains(element) && (floats || !(element instanceof Type.Floating));
     }
 
     @Override

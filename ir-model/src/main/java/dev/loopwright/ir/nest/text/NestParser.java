@@ -117,7 +117,7 @@ final class NestParser {
 
     private void simpleStatement() {
         if (tokens.accept("opaque")) {
-            values.opaque(Optional.empty(), expressions.parse());
+            opaque(Optional.empty());
         } else if (TypeSyntax.isType(tokens.peek().text())) {
             Scalar target = scope.declareScalar(Scope.Declaration.parse(tokens));
             if (!tokens.peek().is(";")) {
@@ -131,10 +131,16 @@ final class NestParser {
         tokens.expect(";");
     }
 
+    private void opaque(Optional<Scalar> target) {
+        Node.Opaque.Effect effect =
+                tokens.accept(".") ? tokens.oneOf(Node.Opaque.Effect.values(), "an effect") : Node.Opaque.Effect.ANY;
+        values.opaque(target, expressions.parse(), effect);
+    }
+
     private void assignment(Scalar target) {
         tokens.expect("=");
         if (tokens.accept("opaque")) {
-            values.opaque(Optional.of(target), expressions.parse());
+            opaque(Optional.of(target));
         } else {
             values.assign(target, expressions.parse());
         }

@@ -7,6 +7,7 @@ import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Scalar;
 import java.util.List;
+import java.util.Locale;
 
 /** Writes a nest. Each visit returns the text of one node, without a line break at its end. */
 final class NestPrinter implements Node.Visitor<String> {
@@ -83,7 +84,10 @@ final class NestPrinter implements Node.Visitor<String> {
 
     @Override
     public String opaque(Node.Opaque node) {
-        String call = "opaque " + expressions.call(node.operation(), node);
+        String effect = node.effect() == Node.Opaque.Effect.ANY
+                ? ""
+                : "." + node.effect().name().toLowerCase(Locale.ROOT);
+        String call = "opaque" + effect + " " + expressions.call(node.operation(), node);
         return node.assigned().map(target -> assignment(target, call)).orElse(call + ";");
     }
 

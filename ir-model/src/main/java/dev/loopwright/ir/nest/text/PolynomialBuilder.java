@@ -51,10 +51,10 @@ final class PolynomialBuilder {
             case "min" -> left.min(right);
             case "max" -> left.max(right);
             default -> {
-                if (right.asLong().orElse(0) <= 0) {
-                    throw operator.error("the divisor must be a positive constant");
+                if (right.isConstant() && right.asLong().orElse(0) <= 0) {
+                    throw operator.error("the divisor must be positive");
                 }
-                yield left.floorDiv(right.asLong().orElseThrow());
+                yield left.floorDiv(right);
             }
         };
     }

@@ -66,6 +66,9 @@ final class PolynomialPrinter {
                     .sorted()
                     .collect(joining(", ", extreme.greatest() ? "max(" : "min(", ")"));
         }
+        if (symbol instanceof Symbol.Ratio ratio) {
+            return "floordiv(" + of(ratio.dividend()) + ", " + of(ratio.divisor()) + ")";
+        }
         Symbol.Quotient quotient = (Symbol.Quotient) symbol;
         return "floordiv(" + of(quotient.dividend()) + ", " + quotient.divisor() + ")";
     }

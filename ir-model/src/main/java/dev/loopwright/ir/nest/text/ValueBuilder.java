@@ -54,7 +54,7 @@ final class ValueBuilder {
         }
     }
 
-    void opaque(Optional<Scalar> target, Expression call) {
+    void opaque(Optional<Scalar> target, Expression call, Node.Opaque.Effect effect) {
         if (call.form() != Expression.Form.CALL) {
             throw call.token().error("expected a call after 'opaque'");
         }
@@ -63,7 +63,8 @@ final class ValueBuilder {
                 target,
                 operation(call, type),
                 operands(call, type),
-                call.token().origin()));
+                call.token().origin(),
+                effect));
     }
 
     Operand operand(Expression value, Type type) {

@@ -69,7 +69,7 @@ class NestTextTest {
         assertRefused("a[0] = n;", "2:8: expected a value of type float, but found one of type i32");
         assertRefused("a[0] = 1.0", "3:1: expected ';', but found the end");
         assertRefused("a[0] = cbrt(a[1]);", "2:8: there is no operation 'cbrt' for type float");
-        assertRefused("a[floordiv(n, n)] = 0.0;", "2:3: the divisor must be a positive constant");
+        assertRefused("a[floordiv(n, 0)] = 0.0;", "2:3: the divisor must be positive");
         assertRefused("n[0] = 1;", "2:1: 'n' has type i32, and so no elements");
         assertRefused("for (i = 0; i < n; i++) [fast] {}", "2:26: expected a loop hint, but found 'fast'");
         assertRefused("for (i = 0; i < n; i++) for (i = 0; i < n; i++) {}", "2:30: 'i' is already declared");

@@ -12,6 +12,7 @@ import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
@@ -96,6 +97,11 @@ public final class PlanBuilder {
                 access(store, List.of(vectors.of(store.value())));
             } else if (node instanceof Node.Copy || node instanceof Node.Compute || node instanceof Node.Load) {
                 assignment(node, node.assigned().orElseThrow());
+            } else if (LaneRules.isOnceForAll(node, shapes)) {
+                vectors.add(new Uniform(node), Type.VOID);
+            } else if (node instanceof Node.Opaque) {
+                throw Unsupported.because(
+                        "NoVectorForm", "{Statement} has no vector form that gives the same bits", node);
             } else {
                 throw Unsupported.because("UnsupportedStatement", "{Statement} cannot run in lanes", node);
             }
@@ -167,6 +173,7 @@ public final class PlanBuilder {
         if (!LaneRules.isOfWholeElements(access)) {
             throw Unsupported.because("UnsupportedAccess", "{Statement} is not aligned to whole elements", node);
         }
+
         // Only a scatter promises that the last lane wins where two meet.
         boolean mayMeet = !stored.isEmpty()
                 && contested.get(position)
@@ -224,9 +231,11 @@ public final class PlanBuilder {
 
     /** Whether the node stays scalar, and could fault or branch on garbage if no lane wanted it. */
     private boolean needsALane(Node node) {
-        return node.assigned()
-                .map(target -> !shapes.varies(target) && !Speculation.isHarmless(node))
-                .orElse(!node.bodies().isEmpty() && !shapes.readsVarying(node));
+        return (node instanceof Node.Memory memory
+                        && Rows.standsForRows(memory.access().base()))
+                || node.assigned()
+                        .map(target -> !shapes.varies(target) && !Speculation.isHarmless(node))
+                        .orElse(!node.bodies().isEmpty() && !shapes.readsVarying(node));
     }
 
     /** Varying scalars that the node assigns enter and leave its bodies through cells. */

@@ -10,6 +10,7 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.lower.Intrinsics;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Interval;
 import dev.loopwright.ir.symbolic.Operand;
@@ -118,6 +119,9 @@ final class Vectors {
         Symbol base = address.base().orElseThrow();
         Polynomial offset = address.minus(Polynomial.of(base));
         Polynomial steady = steadyPart(offset);
+        if (offset.minus(steady).mentions(Rows.PITCH)) {
+            throw Unsupported.because("UnsupportedAccess", "{Statement} jumps between and within rows", statement);
+        }
         boolean movingBase = shapes.varies(Polynomial.of(base));
         Recipe start = of(
                 movingBase
@@ -180,6 +184,13 @@ final class Vectors {
                     false);
         } else if (symbol instanceof Symbol.Quotient quotient) {
             return resize(floorDiv(integers(quotient.dividend(), Type.I64), quotient.divisor()), type, false);
+        } else if (symbol instanceof Symbol.Ratio ratio) {
+            return resize(
+                    floorDiv(
+                            integers(ratio.dividend(), Type.I64),
+                            integers(ratio.divisor().max(Polynomial.ONE), Type.I64)),
+                    type,
+                    false);
         }
         return integers(Polynomial.of(symbol), type);
     }
@@ -192,14 +203,15 @@ final class Vectors {
                     dividend,
                     of(Operand.of(Type.I64, Long.numberOfTrailingZeros(divisor))));
         }
+        return floorDiv(dividend, of(Operand.of(Type.I64, divisor)));
+    }
+
+    private Recipe floorDiv(Recipe dividend, Recipe divisor) {
         // Flipping the bits of a negative number, before and after, makes the division round down.
         Recipe sign = widen(Operation.of(Opcode.ASHR), Type.I64, dividend, of(Operand.of(Type.I64, Long.SIZE - 1)));
         Recipe flipped = widen(Operation.of(Opcode.XOR), Type.I64, dividend, sign);
         return widen(
-                Operation.of(Opcode.XOR),
-                Type.I64,
-                widen(Operation.of(Opcode.UDIV), Type.I64, flipped, of(Operand.of(Type.I64, divisor))),
-                sign);
+                Operation.of(Opcode.XOR), Type.I64, widen(Operation.of(Opcode.UDIV), Type.I64, flipped, divisor), sign);
     }
 
     private Recipe resize(Recipe value, Type.Int type, boolean unsigned) {

@@ -26,6 +26,9 @@ import java.util.stream.IntStream;
  */
 public record Segment(Access access, boolean stores, int fields, Polynomial stride, boolean lastUnused)
         implements Action {
+    /** Fixed vectors take records of up to so many fields apart by shuffles. */
+    public static final int MOST_SHUFFLED = 4;
+
     @Override
     public Role role() {
         return stores ? Role.EFFECT : Role.VALUE;
@@ -61,6 +64,13 @@ public record Segment(Access access, boolean stores, int fields, Polynomial stri
         List<Operand> stored = recipe.inputs().stream().map(emitter::valueOf).toList();
         if (emitter.tail() == Tail.EVL) {
             emitter.defineFields(recipe, interleaved(start, stored, emitter));
+        } else if (emitter.tail() == Tail.NONE && fields <= MOST_SHUFFLED && stride.is((long) fields * access.size())) {
+            Records records = new Records(emitter, access, start, fields);
+            emitter.defineFields(
+                    recipe,
+                    stores
+                            ? List.of(records.store(stored))
+                            : lastUnused ? List.of(records.loadFirstOfTwo()) : records.load());
         } else if (emitter.tail() == Tail.NONE && !stores && Transposition.suits(fields, emitter.factor())) {
             emitter.defineFields(recipe, Transposition.load(emitter, access, start, stride, fields));
         } else {

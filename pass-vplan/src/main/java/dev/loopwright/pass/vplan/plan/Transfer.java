@@ -6,6 +6,7 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.lower.Intrinsics;
 import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import java.util.ArrayList;
@@ -36,6 +37,9 @@ record Transfer(Emitter emitter, Access access, Optional<Operand> stored) {
     }
 
     Operand strided(Polynomial address, Polynomial stride, Optional<Operand> mask) {
+        if (stride.mentions(Rows.PITCH)) {
+            return acrossRows(Rows.split(address).orElseThrow(), stride.dividedBy(Polynomial.of(Rows.PITCH)), mask);
+        }
         Type.Vector type = emitter.vector(access.type());
         if (emitter.tail() == Tail.EVL) {
             return aligned(
@@ -51,6 +55,20 @@ record Transfer(Emitter emitter, Access access, Optional<Operand> stored) {
         return indexed(
                 emitter.compute(
                         emitter.vector(Type.PTR), new Operation.Gep(Type.I8, Flags.NONE), pointer(address), offsets),
+                mask);
+    }
+
+    /** Each lane first loads the pointer to its row. */
+    private Operand acrossRows(Rows.Split start, Polynomial.Division stride, Optional<Operand> mask) {
+
+        Operand rows = new Transfer(emitter, start.slot(), Optional.empty())
+                .strided(start.slot().address(), stride.quotient(), mask);
+        return indexed(
+                emitter.compute(
+                        rows.type(),
+                        new Operation.Gep(Type.I8, Flags.NONE),
+                        rows,
+                        Ramp.lanes(emitter, start.column(), stride.remainder(), Type.I64)),
                 mask);
     }
 

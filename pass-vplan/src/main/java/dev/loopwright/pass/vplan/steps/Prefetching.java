@@ -3,6 +3,7 @@ package dev.loopwright.pass.vplan.steps;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.vplan.plan.Frame;
@@ -45,8 +46,9 @@ public record Prefetching(long followedStride) {
     private void want(Access access, int bytesPerLane, Node.Loop loop, Map<Polynomial, Prefetch> wanted) {
         access.offset()
                 .stride(loop.counter())
-                .filter(stride ->
-                        Math.abs(stride.asLong().orElse(Integer.MAX_VALUE)) > followedStride && access.isAffine())
+                .filter(stride -> Math.abs(stride.asLong().orElse(Integer.MAX_VALUE)) > followedStride
+                        && access.isAffine()
+                        && !stride.mentions(Rows.PITCH))
                 .ifPresent(stride -> wanted.put(
                         access.address().withoutConstant(),
                         new Prefetch(access.address().plus(stride.times(STEPS_AHEAD)), bytesPerLane)));

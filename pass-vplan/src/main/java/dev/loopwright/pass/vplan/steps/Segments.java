@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 /** Joins strided accesses of neighbouring elements into segment accesses. */
 public final class Segments {
     private static final int MOST_INTERLEAVED = 8;
+
     private static final int WIDEST_GROUP = 8;
     private static final Set<Integer> INTERLEAVINGS = Set.of(2, 3, 4, 5, 8);
 
@@ -81,11 +82,19 @@ public final class Segments {
         });
     }
 
-    /** A segment access splits records that follow each other; registers transpose rows at any distance. */
+    /** A segment access splits records that follow each other; so do shuffles for short ones, and they transpose rows at any distance. */
     private int fieldsOf(Family family, int size, List<Recipe> members) {
         if (factors.factors().get(0).unit().has(VectorUnit.Ability.SEGMENT_ACCESS)) {
             long stride = family.stride.asLong().orElse(0);
             return stride > 0 && stride % size == 0 && stride / size <= MOST_INTERLEAVED ? (int) (stride / size) : 1;
+        }
+        long record = family.stride.asLong().orElse(0) / size;
+        long reach = offsetOf(members.get(members.size() - 1)) - offsetOf(members.get(0));
+        if (family.stride.is(record * size)
+                && record > 1
+                && record <= Segment.MOST_SHUFFLED
+                && (record == 2 || reach == (record - 1) * size)) {
+            return (int) record;
         }
         long run = members.stream()
                 .map(Segments::offsetOf)
