@@ -92,7 +92,7 @@ public final class Contest {
     private Verdict<Schedule> decide() {
         Schedule baseline = later.apply(Schedule.startingAt(candidate.site(), Knowledge.NONE));
         Schedule ours = later.apply(candidate);
-        boolean open = Trees.all(baseline.body(), Node.If.class).stream().anyMatch(Guarded::isOpen);
+        boolean open = isOpen(baseline);
         Verdict<Schedule> always = sized(candidate, ours, baseline, open ? List.of(RARE, COMMON) : List.of(COMMON));
         Verdict<Schedule> atBest = open ? sized(candidate, ours, baseline, List.of(COMMON)) : always;
         if (atBest.granted().isEmpty()
@@ -117,6 +117,10 @@ public final class Contest {
                 .map(Verdict::of)
                 .orElse(Verdict.refuse(wouldLose(
                         "when a condition in the loops is rare, and no cheap test can tell that beforehand")));
+    }
+
+    private static boolean isOpen(Schedule schedule) {
+        return Trees.all(schedule.body(), Node.If.class).stream().anyMatch(Guarded::isOpen);
     }
 
     /** The product of the least sizes. A test that leaves out large sizes counts as a high one. */
@@ -159,7 +163,8 @@ public final class Contest {
                         costs.price(ours.body(), ours.untested(), ours.tests()),
                         handicap,
                         forBaseline.price(theirs.body(), place),
-                        densities),
+                        densities,
+                        isOpen(theirs)),
                 ours.place().facts());
         return search.find(
                         1

@@ -18,6 +18,9 @@ final class Match {
     /** A gain must not rest on misses that a core with larger caches would not have. */
     private static final int ROOMY = 2;
 
+    /** A loop that only tests a condition which never holds runs faster than its instructions add up to. */
+    private static final double WELL_PREDICTED = 1.3;
+
     /** Our work is taken to be so many times its estimate, and so many cycles more. */
     record Handicap(double factor, ToDoubleFunction<Scenario> cycles) {}
 
@@ -25,10 +28,12 @@ final class Match {
     private final Handicap handicap;
     private final Price theirs;
     private final List<Double> densities;
+    private final boolean conditional;
     private final Map<List<Long>, Double> ratios = new HashMap<>();
 
     /** @param ours 0 for the inputs that it leaves to the other */
-    Match(Price ours, Handicap handicap, Price theirs, List<Double> densities) {
+    Match(Price ours, Handicap handicap, Price theirs, List<Double> densities, boolean conditional) {
+        this.conditional = conditional;
         this.ours = ours;
         this.handicap = handicap;
         this.theirs = theirs;
@@ -37,6 +42,10 @@ final class Match {
 
     List<Dimension> dimensions() {
         return theirs.dimensions();
+    }
+
+    boolean dependsOnConditions() {
+        return conditional;
     }
 
     /** Our cycles over theirs, with one size for each dimension. */
@@ -48,10 +57,19 @@ final class Match {
             }
             return densities.stream()
                     .map(scenario::withDensity)
-                    .mapToDouble(this::ratio)
+                    .mapToDouble(each -> ratio(each) * caution(each))
                     .max()
                     .orElseThrow();
         });
+    }
+
+    private double caution(Scenario scenario) {
+        return handicap.factor > 1 && scenario.isRare() && dependsOnDensity(scenario) ? WELL_PREDICTED : 1;
+    }
+
+    /** Not where samples or a profile have shown that the condition is not rare. */
+    private boolean dependsOnDensity(Scenario rare) {
+        return theirs.in(rare.withDensity(0)).work() < theirs.in(rare).work();
     }
 
     private double ratio(Scenario scenario) {

@@ -8,6 +8,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,15 +32,15 @@ import java.util.stream.Stream;
 public final class Park {
     private Park() {}
 
-    /** For a loop with one loop among its statements. Empty unless each of that one's sums finds a cell. */
-    public static Optional<Schedule> apply(Schedule schedule) {
+    /** Parks the sums of the inner loop with that counter. Empty unless each finds a cell. */
+    public static Optional<Schedule> apply(Schedule schedule, Symbol.Counter inner) {
         Node.Loop loop = schedule.loop();
         List<Node> body = loop.body();
         int end = (int) body.stream()
-                        .takeWhile(node -> !(node instanceof Node.Loop))
+                        .takeWhile(node -> !Loops.holds(List.of(node), inner))
                         .count()
                 + 1;
-        if (end >= body.size() || Trees.hasLoop(body.subList(end, body.size()))) {
+        if (end >= body.size()) {
             return Optional.empty();
         }
         List<Node> rest = body.subList(end, body.size());

@@ -50,6 +50,7 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
     static final List<Integer> QUORUMS = List.of(5, 9, 14);
 
     private static final int SAMPLES = 16;
+    private static final int FEWEST_TESTS = 64;
 
     /** If none of these hits, the rest are not taken. */
     private static final int FIRST_SAMPLES = 3;
@@ -207,7 +208,22 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
         String step = "version if %d of %d samples pass the condition in line %d"
                 .formatted(quorum, SAMPLES, path.get(path.size() - 1).location().line());
         return schedule.advanced(step, Trees.concat(probe, List.of(version)), Knowledge.NONE)
-                .assuming(assumptions);
+                .assuming(assumptions)
+                .testing(enoughTests(schedule));
+    }
+
+    /** Where a rare condition skips whole loops, the original does little but test it, and the samples must be few beside that. */
+    private List<Assumption> enoughTests(Schedule schedule) {
+        Polynomial tests = path.stream()
+                .takeWhile(node -> !(node instanceof Node.If branch && Guarded.isOpen(branch)))
+                .filter(Node.Loop.class::isInstance)
+                .map(loop -> ((Node.Loop) loop).trips())
+                .reduce(Polynomial.ONE, Polynomial::times);
+        return Trees.hasLoop(List.of(path.get(path.size() - 1)))
+                        && !tests.isConstant()
+                        && Loops.areSteadyIn(schedule.site().start(), List.of(new Operand.Index(tests, Type.I64)))
+                ? List.of(Version.atLeast(tests, FEWEST_TESTS))
+                : List.of();
     }
 
     Schedule asIfDense(Schedule schedule) {

@@ -38,7 +38,7 @@ final class Thresholds {
     private static final int MOST_LARGE = 3;
 
     /** Code for only some of the large inputs must gain this much more. */
-    private static final double FOR_A_NICHE = 0.65;
+    private static final double FOR_A_NICHE = 0.55;
 
     /** Thresholds that leave out all nests of fewer iterations than this make a niche too. */
     private static final double MANY_ITERATIONS = 100_000;
@@ -124,6 +124,10 @@ final class Thresholds {
             return Verdict.refuse(Contest.TOO_LITTLE);
         }
         tested.forEach(index -> tests.addAll(testsOf(index)));
+        // What remains between the borders of a window may be nothing, although the loop runs.
+        dimensions.stream()
+                .filter(each -> each.extent().factors().size() > 1 && testable.test(each))
+                .forEach(each -> tests.add(Version.atLeast(each.extent(), 1)));
         match.unlessUnitStrides().ifPresent(tests::add);
         return Verdict.of(tests);
     }
@@ -186,7 +190,10 @@ final class Thresholds {
 
     /** And some only where the rows of the loops as they are push each other out of the caches. */
     private Optional<Assumption> whileCrowded(int index, double worthwhile) {
-        if (!mayCrowd(index) || ratio(each -> each == index ? CROWDED : LARGE) > worthwhile) {
+        // Under a condition, the misses that it would save may not happen.
+        if (match.dependsOnConditions()
+                || !mayCrowd(index)
+                || ratio(each -> each == index ? CROWDED : LARGE) > worthwhile) {
             return Optional.empty();
         }
         units[index] = CROWDING;

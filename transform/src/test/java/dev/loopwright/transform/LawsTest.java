@@ -180,8 +180,8 @@ class LawsTest {
                                         random.cell(random.pick("a", "c", "c"), "i", "k"),
                                         random.pick("", random.statement("i", "0")),
                                         random.cell("a", "i", "0")),
-                (loop, nest, random) ->
-                        orRefused(Park.apply(loop).flatMap(parked -> Distribute.isolate(parked, nest.counter("k")))));
+                (loop, nest, random) -> orRefused(Park.apply(loop, nest.counter("k"))
+                        .flatMap(parked -> Distribute.isolate(parked, nest.counter("k")))));
     }
 
     @Test

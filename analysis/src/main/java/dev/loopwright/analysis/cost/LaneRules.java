@@ -3,7 +3,9 @@ package dev.loopwright.analysis.cost;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.flow.Speculation;
+import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -48,6 +50,33 @@ public final class LaneRules {
                 && call.effect() == Node.Opaque.Effect.SAME_ERRNO
                 && !shapes.readsVarying(call)
                 && call.assigned().filter(shapes::varies).isEmpty();
+    }
+
+    /** Whether lanes divide integers of this width by way of doubles, for want of an instruction. */
+    public static boolean dividesAsDoubles(VectorUnit unit, int bits) {
+        return !unit.has(VectorUnit.Ability.INTEGER_DIVIDE) && bits <= Integer.SIZE && unit.supports(Type.DOUBLE);
+    }
+
+    /** The cycles of an integer division in our own vector code. */
+    public static double integerDivision(Target target, int bits, int lanes) {
+        VectorUnit unit = target.vectors().orElseThrow();
+        if (unit.has(VectorUnit.Ability.INTEGER_DIVIDE)) {
+            return unit.cycles(Work.DIVIDE, bits, lanes);
+        }
+        return dividesAsDoubles(unit, bits)
+                ? unit.cycles(Work.DIVIDE, Long.SIZE, lanes) + 3 * unit.cycles(Work.FLOATING, Long.SIZE, lanes)
+                : 2 * lanes * target.scalarCycles(Work.DIVIDE);
+    }
+
+    /** Whether a vector goes past the arm when no lane wants it: for a loop, a call, or a division that has no instruction. */
+    public static boolean isSkipped(List<Node> arm, VectorUnit unit) {
+        return Trees.hasLoop(arm)
+                || Trees.all(arm).stream()
+                        .anyMatch(node -> node instanceof Node.Opaque
+                                || (!unit.has(VectorUnit.Ability.INTEGER_DIVIDE)
+                                        && node instanceof Node.Compute compute
+                                        && compute.target().type() instanceof Type.Int
+                                        && Works.of(compute) == Work.DIVIDE));
     }
 
     public static boolean isOfWholeElements(Access access) {

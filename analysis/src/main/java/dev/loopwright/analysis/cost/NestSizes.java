@@ -50,7 +50,9 @@ final class NestSizes {
                 inBounds.addAll(unknownsIn(loop.lower()));
                 inBounds.addAll(unknownsIn(loop.upper()));
                 // However wide a window is, the size that is large or small is what remains between its borders.
-                Optional<Borders.Interior> interior = Borders.of(loop, facts);
+                Optional<Borders.Interior> interior = Borders.of(loop, facts)
+                        .filter(inner -> !inner.first().equals(loop.lower())
+                                && !inner.end().equals(loop.upper()));
                 Polynomial trips = interior.map(inner -> inner.end().minus(inner.first()))
                         .filter(inner -> Trees.hasLoop(loop.body())
                                 && inner.mentionsAny(loop.upper()::mentions)
@@ -58,9 +60,7 @@ final class NestSizes {
                         .orElse(loop.trips());
                 extents.add(facts.simplify(
                         new Extents(facts, Assumption.Kind.SIZE).most(trips, 0).orElse(trips)));
-                interior.filter(inner -> !inner.first().equals(loop.lower())
-                                && !inner.end().equals(loop.upper()))
-                        .ifPresent(inner -> margins.addAll(inner.first().symbols()));
+                interior.ifPresent(inner -> margins.addAll(inner.first().symbols()));
             }
             node.bodies()
                     .forEach(body ->

@@ -149,7 +149,7 @@ final class Parts {
         if (lanes == null) {
             return either(branch, body(branch, 0, place, mode), body(branch, 1, place, mode));
         }
-        // Lanes run both arms, however rare one is. They skip only an arm with a loop or a call, and only if no lane
+        // Lanes run both arms, however rare one is. They skip only a costly arm, and only if no lane
         // wants it.
         Mode masked = new Mode(mode.lanes, Pricing.Mask.CONDITION, mode.innermost);
         ToDoubleFunction<Run> first = share(branch);
@@ -158,19 +158,15 @@ final class Parts {
                         new Sum.Term(Straight.of(lanes.of(Work.MASK, branch)), run -> 1),
                         new Sum.Term(
                                 body(branch, 0, place, masked),
-                                isSkipped(branch.then())
+                                lanes.skips(branch.then())
                                         ? run -> 1 - Math.pow(1 - first.applyAsDouble(run), run.lanes)
                                         : run -> 1),
                         new Sum.Term(
                                 body(branch, 1, place, masked),
-                                isSkipped(branch.otherwise())
+                                lanes.skips(branch.otherwise())
                                         ? run -> 1 - Math.pow(first.applyAsDouble(run), run.lanes)
                                         : run -> 1)),
                 Set.of());
-    }
-
-    private static boolean isSkipped(List<Node> arm) {
-        return Trees.hasLoop(arm) || !Trees.all(arm, Node.Opaque.class).isEmpty();
     }
 
     private boolean isOfSizes(Condition.Sign sign) {

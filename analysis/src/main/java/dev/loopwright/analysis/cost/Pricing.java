@@ -82,6 +82,10 @@ final class Pricing {
         return shapes.readsVarying(node);
     }
 
+    boolean skips(List<Node> arm) {
+        return byLlvm ? Trees.hasLoop(arm) : LaneRules.isSkipped(arm, unit());
+    }
+
     /** The bytes from one lane to the next; empty if they jump about. */
     Optional<Polynomial> stride(Access access) {
         return shapes.stride(access.address());
@@ -114,7 +118,12 @@ final class Pricing {
         boolean laneByLane = work == Work.DIVIDE
                 && node.assigned().orElseThrow().type() instanceof Type.Int
                 && !unit().has(VectorUnit.Ability.INTEGER_DIVIDE);
-        return laneByLane ? 2 * lanes * target.scalarCycles(work) : of(work, node);
+        if (laneByLane) {
+            return byLlvm
+                    ? 2 * lanes * target.scalarCycles(work)
+                    : LaneRules.integerDivision(target, Works.bits(node), lanes);
+        }
+        return of(work, node);
     }
 
     double of(Work work, Node node) {

@@ -64,6 +64,10 @@ public final class Scenario {
         return trips.getOrDefault(dimension, usualTrips);
     }
 
+    public boolean isRare() {
+        return density < 0.1;
+    }
+
     double density() {
         return density;
     }

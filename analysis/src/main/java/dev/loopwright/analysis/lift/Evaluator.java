@@ -52,7 +52,8 @@ final class Evaluator {
     Evaluator(Region region) {
         this.region = region;
         this.recurrences = new Recurrences(region, this);
-        this.invariants = new Invariants(region, block -> apart(Map.of(), () -> Guards.reaching(region, this, block)));
+        this.invariants =
+                new Invariants(region, block -> apart(Map.of(), () -> Reaching.conditions(region, this, block)));
     }
 
     Invariants invariants() {

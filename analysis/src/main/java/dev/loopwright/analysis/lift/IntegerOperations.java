@@ -23,6 +23,8 @@ record IntegerOperations(Evaluator evaluator) {
     /** A narrower mask is meant to wrap, as in a ring buffer. */
     private static final int NARROWEST_CAST_MASK = 31;
 
+    private static final int WIDEST_REMAINDER = 4;
+
     Optional<Term> evaluate(Instruction it, View view) {
         if (it.operation() instanceof Operation.Call call) {
             return Stream.of("smin", "smax", "umin", "umax")
@@ -123,7 +125,18 @@ record IntegerOperations(Evaluator evaluator) {
     private Optional<Term> masked(Value value, long mask, View view) {
         int low = Long.numberOfTrailingZeros(mask);
         int high = 64 - Long.numberOfLeadingZeros(mask);
-        if (high < NARROWEST_CAST_MASK || low > 12 || Long.bitCount(mask) != high - low) {
+        if (low == 0
+                && high > 0
+                && high <= WIDEST_REMAINDER
+                && high < value.type().bits() - 1
+                && Long.bitCount(mask) == high) {
+            // Of a size, these bits count the iterations that an unrolled loop leaves over.
+            return Optional.of(
+                            evaluator.evaluate(value, View.modular(value.type().bits())))
+                    .filter(size -> Extents.isInvariant(size.value()))
+                    .map(size ->
+                            size.map(all -> all.minus(all.floorDiv(mask + 1).times(mask + 1))));
+        } else if (high < NARROWEST_CAST_MASK || low > 12 || Long.bitCount(mask) != high - low) {
             return Optional.empty();
         }
         Term whole = mask < 0

@@ -137,6 +137,8 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
 
     private List<Node> tidied(List<Node> nodes, List<Scalar> results, Facts facts) {
         List<Node> joined = SplitLoads.join(DeadStatements.remove(nodes, results), facts);
-        return DeadStatements.remove(LastValues.sink(new Reloading(aliasing).apply(joined, facts)), results);
+        List<Node> plain =
+                DeadStatements.remove(LastValues.sink(new Reloading(aliasing).apply(joined, facts)), results);
+        return new Rolling(plain, results).apply(plain, facts);
     }
 }

@@ -125,13 +125,14 @@ final class Arithmetic {
 
     /**
      * LLVM masks a loop that it knows to be short, and a load waits long for a masked store. So a test of sizes is hidden
-     * from it if an inner loop of the other arm stores. A short sum is better off with the knowledge: it gets unrolled.
+     * from it if a loop of the other arm stores that is innermost, or may be once LLVM has unrolled those in it. A short sum is better off with the knowledge: it gets unrolled.
      */
     Value holds(List<Assumption> assumptions, List<Node> otherwise) {
         Value all = check(assumptions.stream().map(Assumption::condition).toList());
         boolean hidden = assumptions.stream().anyMatch(each -> each.kind() == Assumption.Kind.SIZE)
                 && Trees.all(otherwise, Node.Loop.class).stream()
-                        .filter(loop -> !Trees.hasLoop(loop.body()))
+                        .filter(loop -> Trees.all(loop.body(), Node.Loop.class).stream()
+                                .allMatch(inner -> inner.trips().isConstant()))
                         .anyMatch(loop ->
                                 !Trees.all(loop.body(), Node.Store.class).isEmpty());
         return hidden ? builder.opaque(all) : all;

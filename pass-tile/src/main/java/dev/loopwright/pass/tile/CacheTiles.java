@@ -50,9 +50,10 @@ record CacheTiles(Settings settings) {
         int steps = Proposal.TRANSPOSED_STEPS;
         // A row of the copy is a line longer than it need be, so that a column of it spreads over the cache's sets.
         int padding = caches.line() / operands.get(0).access().size();
-        int width = settings.side() > 0 ? settings.side() : PACKED_SIDE;
+        int side = settings.side() > 0 ? settings.side() : PACKED_SIDE;
+        int width = (int) Math.max(1, Math.min(side, lanes.trips().asLong().orElse(side)));
         int height = Math.min(
-                width,
+                side,
                 Math.min(settings.scratchBytes(), caches.second() / 4)
                         / Strides.bytesOf(operands)
                         / (width + padding)

@@ -81,15 +81,17 @@ final class Preparation {
             return loop;
         }
         Schedule inner = inside(loop, this::isolate);
-        Schedule parked = endsSerially(inner.loop()) ? Park.apply(inner).orElse(inner) : inner;
+        Schedule parked =
+                endsSerially(inner.loop()) ? Park.apply(inner, deepest).orElse(inner) : inner;
         return inner.loop().body().size() == 1
                 ? inner
                 : Distribute.isolate(parked, deepest).orElse(inner);
     }
 
-    /** Whether something after the sum cannot run in lanes. */
+    /** Whether something after the sum cannot be part of a tile: a call, a recurrence, or the rest of an unrolled loop. */
     private static boolean endsSerially(Node.Loop loop) {
-        return !Liveness.carriedBy(loop).isEmpty()
+        return loop.body().stream().filter(node -> Trees.hasLoop(List.of(node))).count() > 1
+                || !Liveness.carriedBy(loop).isEmpty()
                 || Trees.all(loop.body()).stream()
                         .anyMatch(node -> node instanceof Node.Opaque
                                 || (node instanceof Node.Compute compute

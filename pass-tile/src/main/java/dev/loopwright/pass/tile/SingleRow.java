@@ -71,7 +71,7 @@ record SingleRow(Settings settings, int cacheBytes) {
                             .text(
                                     "sums in registers would read the rows in narrow strips, which is estimated to be no faster unless they come from the cache"));
         }
-        TileShape shape = TileShape.of(kernel, 1, unit, settings).ofOneRow();
+        TileShape shape = TileShape.ofOneRow(kernel, unit, settings);
         // No panel fixes the width of one row, and the best register group is a matter of the plan's costs.
         Schedule row = Advice.width(
                 schedule,

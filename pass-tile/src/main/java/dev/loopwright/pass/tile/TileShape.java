@@ -54,6 +54,16 @@ record TileShape(int rows, int vectors, int lanes) {
         return new TileShape(1, vectors, lanes);
     }
 
+    /** One row of few sums has registers to spare, and needs several vectors to hide the wait for each step. */
+    static TileShape ofOneRow(Kernel kernel, VectorUnit unit, Settings settings) {
+        TileShape shape = of(kernel, 1, unit, settings);
+        int factor =
+                settings.vectors() == 0 && kernel.accumulators().size() == 1 && unit.registers() == SMALL_REGISTER_FILE
+                        ? 2
+                        : 1;
+        return new TileShape(1, factor * shape.vectors, factor * shape.lanes);
+    }
+
     /** Without a copy to keep small, a panel fills the longest vectors that cores are likely to have. */
     TileShape unpacked(VectorUnit unit) {
         return new TileShape(rows, vectors, Math.max(lanes, unit.tuning().unpackedLanes()));

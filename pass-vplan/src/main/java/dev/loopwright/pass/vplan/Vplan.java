@@ -5,7 +5,6 @@ import dev.loopwright.analysis.cost.Guarded;
 import dev.loopwright.analysis.cost.LlvmHazards;
 import dev.loopwright.analysis.cost.Scenario;
 import dev.loopwright.analysis.flow.Place;
-import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.SourceLocation;
@@ -34,9 +33,6 @@ final class Vplan {
 
     /** Where the alternative is LLVM's vectorizer, whose code is better known than ours. */
     static final double WORTH_REPLACING = 0.7;
-
-    /** So many pay for the checks, and for the one division that counts them. */
-    private static final int FEWEST_DIVISIONS = 8;
 
     private static final Set<String> LOST_A_CONTEST = Set.of("WouldLose", "CodeBudget");
 
@@ -74,34 +70,11 @@ final class Vplan {
         Vplan run = new Vplan(context, settings, unit.get());
         Choice choice = run.chooseIn(nest::mapLoops);
         choice.plans.forEach(plan -> plan.stages().forEach(context::trace));
-        Schedule done = withoutDivisions(
+        Schedule done = Restating.withoutDivisions(
                 choice.schedule.saysMoreThan(nest)
                         ? choice.schedule
                         : choice.schedule.note(start, Remarks.NOTHING_LEFT));
         return run.llvmTakesInnerLoops && !context.analyses().savesSpace() ? ShortRows.vectorize(done, settings) : done;
-    }
-
-    /** Lifting has done the work, so a nest that no pass has changed only needs to be written anew. */
-    private static Schedule withoutDivisions(Schedule nest) {
-        return nest.mapLoops(outer -> Trees.all(outer.body(), Node.Loop.class).stream()
-                .filter(loop -> loop.hints().has(LoopHints.Role.DIVIDED)
-                        && Extents.isInvariant(loop.trips())
-                        && outer.loop().invitesRestructuring())
-                .findFirst()
-                .map(loop -> Version.fromSize(
-                                outer.rewritten(
-                                        "count the quotients of "
-                                                + loop.counter().name(),
-                                        Trees.mapEachLoop(
-                                                outer.body(),
-                                                each -> each.withHints(each.hints()
-                                                        .without(LoopHints.Role.DIVIDED)
-                                                        .with(LoopHints.ForLlvm.KEEP_COMPACT))),
-                                        List.of()),
-                                loop.trips(),
-                                FEWEST_DIVISIONS)
-                        .applied(loop.location(), Remarks.UNDIVIDED))
-                .orElse(outer));
     }
 
     private Choice chooseIn(Function<UnaryOperator<Schedule>, Schedule> loops) {
@@ -231,7 +204,8 @@ final class Vplan {
                 && !mayHaveSmallWindows(loop)) {
             return kept;
         } else if (llvmTakesIt && innermost && hints.lanes().isEmpty()) {
-            return kept.with(same -> clarified(same).orElseGet(() -> leaveToLlvm(same)));
+            return kept.with(
+                    same -> Restating.forLlvm(same, context.ignoreCost()).orElseGet(() -> leaveToLlvm(same)));
         } else if (Trees.all(loop.body(), Node.Loop.class).stream()
                 .anyMatch(inner -> inner.hints().has(LoopHints.Pragma.VECTORIZE_FORBIDDEN)
                         || inner.hints().has(LoopHints.Pragma.VECTORIZE_FORCED))) {
@@ -256,22 +230,6 @@ final class Vplan {
                                                 reason.message().name())
                                 ? kept.with(same -> remarks.refused(same, reason))
                                 : kept);
-    }
-
-    /** Lifting has taken out what hid the loop from LLVM's vectorizer, so it gains by being written anew. */
-    private Optional<Schedule> clarified(Schedule schedule) {
-        Node.Loop loop = schedule.loop();
-        if (!loop.hints().has(LoopHints.Role.OBSCURE) || !costs.vectorizes(loop, schedule.place())) {
-            return Optional.empty();
-        }
-        Schedule plain = schedule.rewritten(
-                        "hoist the invariants of " + loop.counter().name(),
-                        List.of(loop.withHints(loop.hints().without(LoopHints.Role.OBSCURE))),
-                        List.of())
-                .applied(loop.location(), Remarks.HOISTED);
-        return context.ignoreCost()
-                ? Optional.of(plain)
-                : Contest.againstLlvm(plain).granted();
     }
 
     private Schedule leaveToLlvm(Schedule schedule) {

@@ -2,6 +2,7 @@ package dev.loopwright.pipeline.random;
 
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Nests as libraries have them, each kind with near twins that must be refused or must fall back. */
 final class LibraryNests {
@@ -16,7 +17,7 @@ final class LibraryNests {
     }
 
     List<Statement> statements() {
-        return switch (dice.below(10)) {
+        return switch (dice.below(11)) {
             // QEMU 7 cannot run the vector instruction that turns a float into an integer.
             case 0, 9 -> dice.isFloating() ? calls() : options();
             case 1, 2 -> rowPointers();
@@ -25,6 +26,7 @@ final class LibraryNests {
             case 5 -> options();
             case 6 -> window();
             case 7 -> wrapAround();
+            case 10 -> unrolled();
             default -> collapsed();
         };
     }
@@ -172,6 +174,29 @@ final class LibraryNests {
         String loops = "for (int i = 0; i < (int)n; i += BLOCK) " + COLUMNS;
         return List.of(line("{ const int BLOCK = " + dice.pick("2", "3", "4") + "; "
                 + (dice.chance(4) ? array + loops + " { " : loops + " { " + array) + work + " } }"));
+    }
+
+    /** The copies may be out of order, or differ from the loop for the rest. */
+    private List<Statement> unrolled() {
+        String step = dice.pick(
+                "s += " + term("a[i * p + K]", "b[K * p + j]") + ";",
+                "a[K + 1] = " + dice.combine(dice.pick("a[K]", "b[K]"), "s") + ";");
+        String copies = dice.pick("012", "012", "012", "021", "011")
+                .chars()
+                .mapToObj(digit -> step.replace("K", "(k + " + (char) digit + ")"))
+                .collect(Collectors.joining(" "));
+        return List.of(block(
+                ROWS,
+                block(
+                        COLUMNS,
+                        line(
+                                "{ int k = %s; s = 1; for (; k + 3 <= (int)n; k += 3) { %s } for (k += %s; k < (int)n; k++) %s }"
+                                        .formatted(
+                                                dice.pick("0", "1"),
+                                                copies,
+                                                dice.pick("0", "0", "0", "1"),
+                                                step.replace("K", "k"))),
+                        line("c[i * p + j] = s;"))));
     }
 
     private List<Statement> options() {

@@ -221,7 +221,10 @@ public final class PlanBuilder {
         Optional<Recipe> outer = mask;
         mask = Optional.of(outer.map(lanes -> vectors.select(lanes, condition, vectors.truth(false)))
                 .orElse(condition));
-        if (Trees.all(branch.bodies().get(index)).stream().anyMatch(this::needsALane)) {
+        List<Node> arm = branch.bodies().get(index);
+        // A value that passes from one iteration to the next cannot be followed through a region.
+        if (Trees.all(arm).stream().anyMatch(this::needsALane)
+                || (shapes.carried().isEmpty() && !Trees.hasLoop(arm) && LaneRules.isSkipped(arm, unit))) {
             region(new IfAny(), branch, List.of(() -> body(branch, index)));
         } else {
             body(branch, index);

@@ -1,7 +1,6 @@
 package dev.loopwright.pass.vplan.plan;
 
-import dev.loopwright.analysis.target.VectorUnit;
-import dev.loopwright.analysis.target.Work;
+import dev.loopwright.analysis.cost.LaneRules;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -29,9 +28,7 @@ public record Divide(Opcode opcode) implements Action {
 
     @Override
     public double cycles(Recipe recipe, Prices prices) {
-        return prices.unit().has(VectorUnit.Ability.INTEGER_DIVIDE)
-                ? prices.of(Work.DIVIDE, recipe.bits())
-                : 2 * prices.lanes() * prices.target().scalarCycles(Work.DIVIDE);
+        return LaneRules.integerDivision(prices.target(), recipe.bits(), prices.lanes());
     }
 
     @Override
@@ -44,7 +41,26 @@ public record Divide(Opcode opcode) implements Action {
             emitter.define(recipe, emitter.compute(dividend.type(), division, dividend, divisor, mask, emitter.live()));
         } else {
             Operand one = emitter.splat(Operand.of((Type.Int) recipe.element(), 1));
-            emitter.define(recipe, emitter.binary(opcode, dividend, emitter.select(mask, divisor, one)));
+            Operand safe = emitter.select(mask, divisor, one);
+            emitter.define(
+                    recipe,
+                    LaneRules.dividesAsDoubles(emitter.prices().unit(), recipe.bits())
+                            ? asDoubles(dividend, safe, emitter)
+                            : emitter.binary(opcode, dividend, safe));
         }
+    }
+
+    /** A quotient of such integers is too far from the next whole number for rounding to reach it. */
+    private Operand asDoubles(Operand dividend, Operand divisor, Emitter emitter) {
+        boolean signed = opcode == Opcode.SDIV || opcode == Opcode.SREM;
+        Operation widen = Operation.of(signed ? Opcode.SITOFP : Opcode.UITOFP);
+        Type wide = emitter.vector(Type.DOUBLE);
+        Operand exact = emitter.binary(
+                Opcode.FDIV, emitter.compute(wide, widen, dividend), emitter.compute(wide, widen, divisor));
+        Operand quotient =
+                emitter.compute(dividend.type(), Operation.of(signed ? Opcode.FPTOSI : Opcode.FPTOUI), exact);
+        return opcode == Opcode.SDIV || opcode == Opcode.UDIV
+                ? quotient
+                : emitter.binary(Opcode.SUB, dividend, emitter.binary(Opcode.MUL, quotient, divisor));
     }
 }
