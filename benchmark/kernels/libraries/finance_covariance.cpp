@@ -16,7 +16,7 @@ KERNEL void finance_covariance(const Matrix &returns, const std::vector<double> 
     }
 }
 
-const int measured_n = 200;
+extern "C" const int measured_n = 200;
 static Matrix returns, covariance;
 static std::vector<double> mean;
 void setup(int n) {

@@ -16,7 +16,7 @@ KERNEL void geometry_outline(const std::vector<Point> &corners, float *lengths) 
   }
 }
 
-const int measured_n = 5000;
+extern "C" const int measured_n = 5000;
 static std::vector<Point> corners;
 static float *lengths;
 void setup(int n) {

@@ -18,7 +18,7 @@ struct Adam {
   }
 };
 
-const int measured_n = 20000;
+extern "C" const int measured_n = 20000;
 static Adam adam;
 static float *weights, *gradient;
 void setup(int n) { weights = new_f32(n), gradient = new_f32(n); }

@@ -11,6 +11,7 @@ import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.PassContext;
 import dev.loopwright.pass.vplan.build.PlanBuilder;
 import dev.loopwright.transform.Contest;
@@ -34,6 +35,7 @@ final class Vplan {
     /** Where the alternative is LLVM's vectorizer, whose code is better known than ours. */
     static final double WORTH_REPLACING = 0.7;
 
+    private static final int SHORT_ROW = 32;
     private static final Set<String> LOST_A_CONTEST = Set.of("WouldLose", "CodeBudget");
 
     private final PassContext context;
@@ -106,8 +108,8 @@ final class Vplan {
         }
         boolean mayCut = !Trees.hasLoop(loop.body()) && !hints.forbidsVectors() && !hints.has(LoopHints.Role.SMALL);
         return (mayCut ? cut(schedule) : Optional.<Choice>empty())
-                .orElseGet(
-                        () -> hints.forbidsVectors() || (hints.has(LoopHints.Role.SMALL) && !mayHaveSmallWindows(loop))
+                .orElseGet(() ->
+                        hints.forbidsVectors() || (hints.has(LoopHints.Role.SMALL) && !mayHaveSmallWindows(schedule))
                                 ? asItIs(schedule)
                                 : forShortSteps(schedule, 1).orElseGet(() -> withOrWithoutEdges(schedule)));
     }
@@ -117,8 +119,11 @@ final class Vplan {
     }
 
     /** What was too small for an earlier pass may be the window, and the row still be long. */
-    private static boolean mayHaveSmallWindows(Node.Loop loop) {
-        return !isEdge(loop) && Windows.slide(loop);
+    private static boolean mayHaveSmallWindows(Schedule schedule) {
+        Node.Loop loop = schedule.loop();
+        return !isEdge(loop)
+                && Windows.slide(loop)
+                && !schedule.place().facts().provesAtLeast(Polynomial.of(SHORT_ROW), loop.trips());
     }
 
     private Choice asItIs(Schedule schedule) {
@@ -201,7 +206,7 @@ final class Vplan {
             return kept.with(same -> remarks.refused(same, remarks.forbidden()));
         } else if (hints.has(LoopHints.Role.SMALL)
                 && (llvmTakesInnerLoops || isEdge(loop))
-                && !mayHaveSmallWindows(loop)) {
+                && !mayHaveSmallWindows(schedule)) {
             return kept;
         } else if (llvmTakesIt && innermost && hints.lanes().isEmpty()) {
             return kept.with(
