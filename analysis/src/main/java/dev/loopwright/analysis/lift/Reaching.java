@@ -1,7 +1,5 @@
 package dev.loopwright.analysis.lift;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.solve.Shadow;
 import dev.loopwright.ir.Block;
@@ -12,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,31 +22,27 @@ final class Reaching {
     static Optional<List<Condition.Sign>> conditions(Region region, Evaluator evaluator, Block block) {
         Predicate<Block> precedes =
                 branch -> region.graph.contains(branch) && region.graph.position(branch) < region.graph.position(block);
-        Map<Block, Block> assumed = region.decisions.assumedBranches;
-        List<Optional<List<Condition.Sign>>> earlier = Stream.concat(
-                        assumed.keySet().stream()
-                                .filter(precedes)
-                                .map(branch -> Guards.assumed(evaluator, branch, requireNonNull(assumed.get(branch)))),
-                        region.decisions.checks.keySet().stream()
-                                .filter(precedes)
-                                .map(check -> DeadEnds.passing(region, evaluator, check)))
-                .toList();
-        if (earlier.contains(Optional.empty())) {
-            return Optional.empty();
-        }
-        List<Condition.Sign> before =
-                earlier.stream().flatMap(signs -> signs.orElseThrow().stream()).toList();
-        return inFirstIteration(region, evaluator, block, before)
-                .or(() -> region.decisions.checks.isEmpty()
-                        ? allAssumed(region, evaluator).flatMap(all -> inSomeIteration(region, evaluator, block, all))
-                        : Optional.empty());
+        Stream<Optional<List<Condition.Sign>>> passed = region.decisions.checks.keySet().stream()
+                .filter(precedes)
+                .map(check -> DeadEnds.passing(region, evaluator, check));
+        return allOf(Stream.concat(assumed(region, evaluator, precedes), passed))
+                .flatMap(before -> inFirstIteration(region, evaluator, block, before)
+                        .or(() -> region.decisions.checks.isEmpty()
+                                ? allOf(assumed(region, evaluator, region.graph::contains))
+                                        .flatMap(all -> inSomeIteration(region, evaluator, block, all))
+                                : Optional.empty()));
     }
 
-    private static Optional<List<Condition.Sign>> allAssumed(Region region, Evaluator evaluator) {
-        List<Optional<List<Condition.Sign>>> each = region.decisions.assumedBranches.entrySet().stream()
-                .filter(branch -> region.graph.contains(branch.getKey()))
-                .map(branch -> Guards.assumed(evaluator, branch.getKey(), branch.getValue()))
-                .toList();
+    private static Stream<Optional<List<Condition.Sign>>> assumed(
+            Region region, Evaluator evaluator, Predicate<Block> wanted) {
+        return region.decisions.assumedBranches.entrySet().stream()
+                .filter(branch -> wanted.test(branch.getKey()))
+                .map(branch -> Guards.assumed(evaluator, branch.getKey(), branch.getValue()));
+    }
+
+    /** Empty if any of them is. */
+    private static Optional<List<Condition.Sign>> allOf(Stream<Optional<List<Condition.Sign>>> conditions) {
+        List<Optional<List<Condition.Sign>>> each = conditions.toList();
         return each.contains(Optional.empty())
                 ? Optional.empty()
                 : Optional.of(each.stream()
@@ -60,7 +53,6 @@ final class Reaching {
     /** For a block behind tests of the counters, such as those of a border. Whole iterations may come before it, so none may fail or take another way. */
     private static Optional<List<Condition.Sign>> inSomeIteration(
             Region region, Evaluator evaluator, Block block, List<Condition.Sign> before) {
-
         List<Condition.Sign> conditions = new ArrayList<>(before);
         Deque<Facts.Range> ranges = new ArrayDeque<>();
         for (Block at = block; region.root.contains(at); at = region.graph.dominator(at)) {

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  * The least and the greatest value that a polynomial really takes at a point of a nest. Unlike {@link Extents}, which may say
  * too much, it is exact, and so takes only constraints in which each counter has the factor 1 or -1.
  *
- *
  * @param needs the invariants that hold if the point is reached at all
  */
 public record Shadow(Polynomial least, Polynomial most, List<Condition.Sign> needs) {
