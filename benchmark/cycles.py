@@ -58,7 +58,7 @@ def peer(shop: Workshop, source: Path, machine: list[str], core: str) -> tuple[i
 def against_llvm(shop: Workshop) -> dict[str, str]:
     rows: list[list[str]] = []
     gains: list[float] = []
-    for source in shop.kernels("vector"):
+    for source in [*shop.kernels("vector"), *shop.kernels("lanes")]:
         rows.append([source.stem])
         for core in CORES:
             theirs, digest = min(peer(shop, source, machine, core) for machine in (GENERIC, tuned(core)))

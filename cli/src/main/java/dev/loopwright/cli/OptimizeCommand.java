@@ -72,6 +72,9 @@ final class OptimizeCommand implements Runnable {
     CommonOptions common = new CommonOptions();
 
     @Mixin
+    MachineOptions machine = new MachineOptions();
+
+    @Mixin
     RemarkOptions remarks = new RemarkOptions();
 
     @Mixin
@@ -136,7 +139,7 @@ final class OptimizeCommand implements Runnable {
                 ? InputFile.read(streams.in(), "<stdin>", Optimizer.IR_LIMIT_IN_MIB)
                 : InputFile.read(input, input.toString(), Optimizer.IR_LIMIT_IN_MIB);
         DebugObserver observer = new DebugObserver(debug, streams);
-        Controls controls = common.controls().observedBy(observer);
+        Controls controls = common.controls().on(machine.machine(this::misuse)).observedBy(observer);
         Engine.Result result =
                 optimizer.optimize(ir, config, remarks.reportFile == null ? controls : controls.describing());
         FileReport report = new FileReport(ir.name(), result.functions());

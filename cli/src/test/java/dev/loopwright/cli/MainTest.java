@@ -89,6 +89,39 @@ class MainTest {
     }
 
     @Test
+    void theFlagsForAMachineAreWrittenIntoTheOutput() throws IOException {
+        Path input = Files.writeString(folder.resolve("plain.ll"), """
+        define void @fill(ptr %a, i64 %n) {
+        entry:
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %p = getelementptr inbounds i64, ptr %a, i64 %i
+          store i64 %i, ptr %p
+          %next = add nsw i64 %i, 1
+          %done = icmp eq i64 %next, %n
+          br i1 %done, label %exit, label %loop
+        exit:
+          ret void
+        }
+        define void @own() "target-cpu"="sifive-u74" "target-features"="+m" { ret void }
+        """);
+
+        assertThat(run(input, "-mtriple=riscv64", "-mcpu", "sifive-x280", "-mattr=+v,zba"))
+                .isZero();
+
+        assertThat(out.toString(StandardCharsets.UTF_8))
+                .startsWith("target triple = \"riscv64\"\n")
+                .contains(
+                        "llvm.vp.store",
+                        "\"target-cpu\"=\"sifive-x280\" \"target-features\"=\"+v,+zba\"",
+                        "sifive-u74",
+                        "\"+m,+v,+zba\"");
+        assertThat(err.toString()).contains("plain.ll:5:");
+        assertThat(run(input, "-mcpu=a\"b")).isEqualTo(Main.BAD_USAGE);
+    }
+
+    @Test
     void misuseHasItsOwnStatus() {
         assertThat(run(EXAMPLE, "--no-such-flag")).isEqualTo(Main.BAD_USAGE);
         assertThat(run(EXAMPLE, "-o", EXAMPLE)).isEqualTo(Main.BAD_USAGE);

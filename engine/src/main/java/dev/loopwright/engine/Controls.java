@@ -1,5 +1,6 @@
 package dev.loopwright.engine;
 
+import dev.loopwright.ir.text.Machine;
 import java.time.Duration;
 
 /**
@@ -12,26 +13,36 @@ import java.time.Duration;
  * @param budget how long one step may take on one function or nest before it counts as a fault
  */
 public record Controls(
-        boolean ignoreCost, boolean strict, boolean describe, boolean verifyEach, Duration budget, Observer observer) {
+        boolean ignoreCost,
+        boolean strict,
+        boolean describe,
+        boolean verifyEach,
+        Duration budget,
+        Observer observer,
+        Machine machine) {
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(60);
 
     public static Controls of(boolean ignoreCost, boolean strict) {
-        return new Controls(ignoreCost, strict, false, false, DEFAULT_BUDGET, new Observer() {});
+        return new Controls(ignoreCost, strict, false, false, DEFAULT_BUDGET, new Observer() {}, Machine.AS_WRITTEN);
     }
 
     public Controls describing() {
-        return new Controls(ignoreCost, strict, true, verifyEach, budget, observer);
+        return new Controls(ignoreCost, strict, true, verifyEach, budget, observer, machine);
     }
 
     public Controls verifyingEach() {
-        return new Controls(ignoreCost, strict, describe, true, budget, observer);
+        return new Controls(ignoreCost, strict, describe, true, budget, observer, machine);
     }
 
     public Controls within(Duration limit) {
-        return new Controls(ignoreCost, strict, describe, verifyEach, limit, observer);
+        return new Controls(ignoreCost, strict, describe, verifyEach, limit, observer, machine);
     }
 
     public Controls observedBy(Observer watcher) {
-        return new Controls(ignoreCost, strict, describe, verifyEach, budget, watcher);
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, watcher, machine);
+    }
+
+    public Controls on(Machine other) {
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, observer, other);
     }
 }

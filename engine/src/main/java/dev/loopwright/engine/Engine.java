@@ -32,7 +32,7 @@ public final class Engine {
             TargetOverride override,
             Controls controls) {
         try (Steps steps = new Steps(controls)) {
-            IrModule module = steps.timed("read", () -> IrModule.read(file, ir));
+            IrModule module = steps.timed("read", () -> IrModule.read(file, ir, controls.machine()));
             Targets targets = new Targets(providers, module, override);
             boolean unrollBanned = module.bansUnrollingEverywhere();
             List<FunctionReport> reports = new ArrayList<>();

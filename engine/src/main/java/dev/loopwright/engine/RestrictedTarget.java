@@ -28,7 +28,11 @@ record RestrictedTarget(
                         .filter(value -> !value.equals("false"))
                         .isPresent())
                 .findFirst();
-        boolean sanitized = attributes.values().keySet().stream().anyMatch(name -> name.startsWith("sanitize_"));
+        boolean sanitized = attributes.values().keySet().stream().anyMatch(name -> name.startsWith("sanitize_"))
+                || attributes
+                        .get("target-features")
+                        .filter(features -> features.contains("+mte"))
+                        .isPresent();
         return ban.isPresent() || sanitized ? new RestrictedTarget(target, ban, !sanitized) : target;
     }
 

@@ -42,7 +42,9 @@ public final class DataLayout {
 
     /** What the layouts of all 64-bit targets agree on, for one of which a file without a triple is compiled too. The others differ too much to guess. */
     private static String commonTo(String triple) {
-        return NARROW_ABI.matcher(triple).find() ? "p:0:0" : "i64:64";
+        return triple.startsWith("riscv32")
+                ? "p:32:32-i64:64"
+                : NARROW_ABI.matcher(triple).find() ? "p:0:0" : "i64:64";
     }
 
     /** 32 or 64, or else 0: for other sizes, and for pointers that hold more than an address. */

@@ -27,4 +27,10 @@ public interface Globals {
 
     /** A name that no other global has: the stem with a number. */
     String reserve(String stem);
+
+    /** Adds a private constant, given as its type and its value, and returns its name. */
+    String addConstant(String initializer);
+
+    /** The pointers in a constant array of them that only this file can see. Empty for anything else. */
+    List<Value> pointersIn(String name);
 }

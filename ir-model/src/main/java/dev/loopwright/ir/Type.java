@@ -9,6 +9,8 @@ public sealed interface Type {
     Int I8 = new Int(8);
     Int I32 = new Int(32);
     Int I64 = new Int(64);
+    Floating HALF = new Floating("half", 16);
+    Floating BFLOAT = new Floating("bfloat", 16);
     Floating FLOAT = new Floating("float", 32);
     Floating DOUBLE = new Floating("double", 64);
     Pointer PTR = new Pointer(0);

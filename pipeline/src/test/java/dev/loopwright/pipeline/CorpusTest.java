@@ -28,6 +28,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class CorpusTest {
     private static final List<Integer> SIZES = List.of(0, 1, 2, 3, 5, 8, 17, 33, 67);
 
+    /** Some single loops only pay from about a hundred iterations. */
+    private static final List<Integer> LONG_SIZES = List.of(0, 1, 2, 3, 5, 8, 17, 33, 131);
+
     @TestFactory
     Stream<DynamicTest> trapsKeepTheirResults() {
         return each(TestKit.filesUnder("traps"), (program, form) -> {
@@ -42,12 +45,15 @@ class CorpusTest {
 
     @TestFactory
     Stream<DynamicTest> nestsAreOptimized() throws IOException {
-        return each(kernels("nests"), (program, form) -> assertOptimized(program, Machine.HOST, form));
+        return each(kernels("nests"), (program, form) -> assertOptimized(program.withSizes(SIZES), Machine.HOST, form));
     }
 
     @TestFactory
     Stream<DynamicTest> vectorKernelsAreOptimized() throws IOException {
-        return each(kernels("vector"), (program, form) -> assertOptimized(program, Machine.RISCV, form));
+        return each(
+                Stream.concat(kernels("vector").stream(), kernels("lanes").stream())
+                        .toList(),
+                (program, form) -> assertOptimized(program.withSizes(LONG_SIZES), Machine.RISCV, form));
     }
 
     @TestFactory
@@ -95,7 +101,7 @@ class CorpusTest {
         boolean fineAsItIs =
                 program.name().startsWith("fine_") || program.name().startsWith("sparse_");
         assertThat(Kits.ALL
-                                .optimize(program.withSizes(SIZES).compile(machine, form), Kits.ALL.allPasses(), false)
+                                .optimize(program.compile(machine, form), Kits.ALL.allPasses(), false)
                                 .run()
                                 .ran(Arm.FAST)
                         || fineAsItIs)

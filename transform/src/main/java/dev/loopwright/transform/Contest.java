@@ -1,5 +1,6 @@
 package dev.loopwright.transform;
 
+import dev.loopwright.analysis.cost.CodeBudget;
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.cost.Guarded;
 import dev.loopwright.analysis.cost.Price;
@@ -85,8 +86,7 @@ public final class Contest {
         }
         return candidate.analyses().budget().admits(candidate.body())
                 ? new Contest(candidate, later, forBaseline).decide()
-                : Verdict.refuse(Message.named("CodeBudget")
-                        .text("the nests before this one have used up the new code that one function may get"));
+                : Verdict.refuse(CodeBudget.SPENT);
     }
 
     private Verdict<Schedule> decide() {

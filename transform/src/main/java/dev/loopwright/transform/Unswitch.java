@@ -8,7 +8,9 @@ import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -37,12 +39,25 @@ public final class Unswitch {
                 schedule.advanced("unswitch " + new Notation().of(branch.condition()), List.of(both), Knowledge.NONE));
     }
 
-    /** Adds a copy of the statements for one value of a parameter. */
-    public static Schedule forValue(Schedule schedule, Symbol.Parameter parameter, long value) {
-        Condition test = Condition.equal(Polynomial.of(parameter), Polynomial.of(value));
+    /** Adds a copy of the statements for the case that some parameters all have one value. */
+    public static Schedule forValue(Schedule schedule, List<Symbol.Parameter> parameters, long value) {
+        List<Polynomial> gaps = parameters.stream()
+                .map(parameter -> Polynomial.of(parameter).plus(-value))
+                .toList();
+        Polynomial widest = gaps.size() == 1
+                ? gaps.get(0)
+                : gaps.stream()
+                        .map(gap -> gap.max(gap.negated()))
+                        .reduce(Polynomial::max)
+                        .orElseThrow();
+        Condition test = Condition.equal(widest, Polynomial.ZERO);
+        Substitution values = new Substitution(
+                parameters.stream()
+                        .collect(Collectors.toMap(parameter -> parameter, parameter -> Polynomial.of(value))),
+                Map.of());
         Node both = new Node.If(
                 test,
-                Trees.substitute(schedule.body(), Substitution.of(parameter, Polynomial.of(value))),
+                Trees.substitute(schedule.body(), values),
                 schedule.body(),
                 schedule.body().get(0).origin().placeOnly());
         return schedule.advanced("unswitch " + new Notation().of(test), List.of(both), Knowledge.NONE);

@@ -271,10 +271,12 @@ final class Run implements Node.Visitor<Optional<Term>> {
         }
         long upper = numbers.of(loop.upper());
         long counter = numbers.of(loop.lower());
-        while (counter < upper) {
+        while (counter < upper && !hasStopped(loop)) {
             Lanes group = new Lanes(memory, input);
             lanes = group;
-            for (int lane = 0; lane < node.mostLanes().orElse(Integer.MAX_VALUE) && counter < upper; lane++) {
+            for (int lane = 0;
+                    lane < node.mostLanes().orElse(Integer.MAX_VALUE) && counter < upper && !hasStopped(loop);
+                    lane++) {
                 numbers.bind(loop.counter(), counter++);
                 execute(loop.body());
             }
@@ -282,6 +284,16 @@ final class Run implements Node.Visitor<Optional<Term>> {
         }
         lanes = null;
         return Optional.empty();
+    }
+
+    /** Whether all that is left of the loop is to test a flag that is down. */
+    private boolean hasStopped(Node.Loop loop) {
+        return loop.body().size() == 1
+                && loop.body().get(0) instanceof Node.If only
+                && only.otherwise().isEmpty()
+                && only.condition() instanceof Condition.Truth flag
+                && flag.value() instanceof Scalar
+                && !holds(flag);
     }
 
     @Override

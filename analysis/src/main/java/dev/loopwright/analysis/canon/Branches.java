@@ -16,6 +16,7 @@ final class Branches {
     static boolean simplify(Function function) {
         boolean changed = false;
         for (Block block : function.blocks()) {
+            changed |= dropImpossibleDefault(block);
             Instruction end = block.terminator();
             if (Edges.isPlainBranch(end) && !end.operands().isEmpty()) {
                 boolean pointless = end.blocks().stream().distinct().count() == 1;
@@ -28,6 +29,22 @@ final class Branches {
         }
         function.removeUnreachableBlocks();
         return join(function) || changed;
+    }
+
+    /** A switch that covers all values has a default that is {@code unreachable}, which would count as a way out of its loop. */
+    private static boolean dropImpossibleDefault(Block block) {
+        Instruction end = block.terminator();
+        int last = end.blocks().size() - 1;
+        if (!(end.operation() instanceof Operation.Switch)
+                || last == 0
+                || !(end.blocks().get(0).instructions().get(0).operation() instanceof Operation.Verbatim only
+                        && only.opcode().equals("unreachable"))) {
+            return false;
+        }
+        end.blocks().set(0, end.blocks().remove(last));
+        end.operands().remove(last);
+        end.setAttachments(end.attachments().without("prof"));
+        return true;
     }
 
     private static boolean join(Function function) {

@@ -38,7 +38,7 @@ final class Redundancy {
                 instruction.operands().replaceAll(operand -> Function.resolved(operand, replacements));
                 Operation operation = instruction.operation();
                 boolean load = operation instanceof Operation.Load;
-                if (load || DeadCode.isPure(operation)) {
+                if (load || DeadCode.isPure(operation) || Speculation.isHarmless(operation, Optional.empty())) {
                     List<Instruction> twins = seen.computeIfAbsent(
                             new Key(
                                     operation,

@@ -1,11 +1,15 @@
 package dev.loopwright.analysis.cost;
 
+import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import java.util.List;
 
 /** The new code that one function may get. Clang has to compile it, and takes longer than in proportion. */
 public final class CodeBudget {
+    public static final Message SPENT = Message.named("CodeBudget")
+            .text("the nests before this one have used up the new code that one function may get");
+
     /** In statements. A tiled product takes about a tenth of it. */
     private static final int FOR_A_FUNCTION = 2000;
 

@@ -5,6 +5,7 @@ import dev.loopwright.analysis.dependence.Lockstep;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
+import dev.loopwright.analysis.target.Work;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.nest.Assumption;
@@ -68,7 +69,8 @@ public final class CostModel {
                 dependences,
                 innerLoops,
                 dimensions,
-                loop -> !loop.hints().has(LoopHints.Role.OBSCURE));
+                loop -> !loop.hints().has(LoopHints.Role.OBSCURE)
+                        && Trees.all(loop.body(), Node.Opaque.class).isEmpty());
     }
 
     /** The sizes of a nest. They are those of the first form of it that is asked about, so all its forms agree. */
@@ -123,6 +125,17 @@ public final class CostModel {
         return price(List.of(loop), place).in(Scenario.LARGE).work();
     }
 
+    /** The cycles of one scalar iteration of an innermost loop with these statements, and a branch on data. */
+    public double ofIteration(List<Node> statements) {
+        return Math.max(
+                1,
+                Trees.all(statements).stream()
+                                .filter(node -> node.bodies().isEmpty())
+                                .mapToDouble(node -> Pricing.scalar(node, target))
+                                .sum()
+                        + 2 * target.scalarCycles(Work.SIMPLE));
+    }
+
     /** The trips that the loop makes in {@link Scenario#LARGE}, on average. */
     public double trips(Node.Loop loop, Place place) {
         return Math.max(
@@ -152,6 +165,11 @@ public final class CostModel {
         return inner(loop, place).independent()
                 && !vectorizes(loop, place)
                 && price(List.of(loop), place).unitStrides().isEmpty();
+    }
+
+    /** Whether they are, at least if its strides turn out to be 1. */
+    public boolean mayVectorize(Node.Loop loop, Place place) {
+        return inner(loop, place).independent() && !isBetterScalar(loop, place);
     }
 
     /** Whether they are, and no dependence limits how many. */

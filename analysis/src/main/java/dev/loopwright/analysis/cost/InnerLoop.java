@@ -10,7 +10,10 @@ import dev.loopwright.analysis.flow.Reduction;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.Work;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -19,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a vectorizer will find in an innermost loop.
@@ -59,13 +63,18 @@ record InnerLoop(boolean independent, double latency, boolean waitsUnderConditio
                 .toList();
         List<Scalar> serial = recurring.stream()
                 .filter(scalar -> Reduction.of(loop, scalar, place.liveAfter())
-                        .filter(Reduction::isReorderable)
-                        .isEmpty())
+                                .filter(Reduction::isReorderable)
+                                .isEmpty()
+                        && !isOnlyReplaced(loop, scalar))
                 .toList();
         Optional<Dependence> limit = dependences
                 .flatMap(Lockstep::limit)
                 .filter(dependence -> dependence.leastDistance() < Pricing.FEWEST_LANES);
         boolean independent = dependences.isPresent()
+                && !(loop.hints().has(LoopHints.Role.MERGED)
+                        && target.vectors()
+                                .filter(unit -> unit.tuning().llvmTakesInnerLoops())
+                                .isPresent())
                 && limit.isEmpty()
                 && serial.isEmpty()
                 && !LlvmHazards.regroupsFields(loop, dependences)
@@ -77,6 +86,23 @@ record InnerLoop(boolean independent, double latency, boolean waitsUnderConditio
         double latency = latency(loop, serial, limit, target);
         return new InnerLoop(
                 independent, latency, latency(unconditional, serial, limit, target) < latency, !recurring.isEmpty());
+    }
+
+    /** LLVM also vectorizes {@code s = fmax(s, x)}, and {@code s = c ? i : s} with a counter or an invariant. */
+    private static boolean isOnlyReplaced(Node.Loop loop, Scalar scalar) {
+        List<Node> users = Trees.all(loop.body()).stream()
+                .filter(node -> node.assigned().equals(Optional.of(scalar))
+                        || Trees.scalarsIn(node.operands()).contains(scalar))
+                .toList();
+        return users.size() == 1
+                && users.get(0) instanceof Node.Compute step
+                && step.target().equals(scalar)
+                && (step.operation().calls("llvm.maxnum")
+                        || step.operation().calls("llvm.minnum")
+                        || (step.operation().is(Opcode.SELECT)
+                                && scalar.type() instanceof Type.Int
+                                && Trees.scalarsIn(step.operands().subList(1, 3))
+                                        .equals(Set.of(scalar))));
     }
 
     private static Node inRegister(Node node, Map<Access, Scalar> cells) {

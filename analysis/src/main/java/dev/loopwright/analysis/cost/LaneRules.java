@@ -12,13 +12,26 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Which statements can run in vector lanes. The price and the vectorizer both go by this. */
 public final class LaneRules {
+    private static final List<Opcode> EXACT_WHEN_WIDENED = List.of(
+            Opcode.FADD,
+            Opcode.FSUB,
+            Opcode.FMUL,
+            Opcode.FDIV,
+            Opcode.FNEG,
+            Opcode.FPEXT,
+            Opcode.SELECT,
+            Opcode.BITCAST,
+            Opcode.FREEZE);
+
     private LaneRules() {}
 
     /** Whether the operation has a form for vectors that gives the same bits in each lane. */
@@ -26,7 +39,21 @@ public final class LaneRules {
         Operation operation = compute.operation();
         return isLanewise(operation)
                 && (!operation.calls("llvm.fmuladd")
-                        || unit.fusesAsScalars(compute.target().type()));
+                        || unit.fusesAsScalars(compute.target().type()))
+                && survivesWidening(compute, unit);
+    }
+
+    /** A float has enough digits for one basic operation on a half or a bfloat to round as it would alone. */
+    private static boolean survivesWidening(Node.Compute compute, VectorUnit unit) {
+        List<Type> types = Stream.concat(Stream.of(compute.target()), compute.operands().stream())
+                .map(Operand::type)
+                .toList();
+        Operation operation = compute.operation();
+        return types.stream().noneMatch(unit::widens)
+                || operation instanceof Operation.Compare
+                || operation.calls("llvm.fabs")
+                || EXACT_WHEN_WIDENED.stream().anyMatch(operation::is)
+                || (operation.is(Opcode.FPTRUNC) && types.contains(Type.FLOAT));
     }
 
     /** The vector versions of library functions round differently. */
@@ -77,6 +104,41 @@ public final class LaneRules {
                                         && node instanceof Node.Compute compute
                                         && compute.target().type() instanceof Type.Int
                                         && Works.of(compute) == Work.DIVIDE));
+    }
+
+    /** Whether so many lanes can be packed together as they are stored, or spread out as they are loaded. */
+    public static boolean packs(Access access, boolean stores, int lanes, VectorUnit unit) {
+        if (access.type() instanceof Type.Pointer || !(unit.masks(access.type()) || packsBackwards(unit))) {
+            return false;
+        } else if (unit.scalable()) {
+            // A gather is as fast as a load and a permutation.
+            return stores && unit.intrinsic(VectorUnit.Shortcut.COMPRESS).isPresent();
+        }
+        int bits = unit.registerBits() / lanes;
+        return (unit.intrinsic(VectorUnit.Shortcut.COMPRESS).isPresent()
+                        || unit.intrinsic(VectorUnit.Shortcut.PICK_WORDS).isPresent())
+                && (bits == Integer.SIZE || bits == Long.SIZE)
+                && bits >= access.type().bits()
+                && (stores || access.type().bits() >= Integer.SIZE);
+    }
+
+    /** The most lanes that one register packs. */
+    public static int packedLanes(Access access, VectorUnit unit) {
+        return unit.registerBits() / Math.max(Integer.SIZE, access.type().bits());
+    }
+
+    /** The cycles of a packed access. */
+    public static double packing(Access access, boolean stores, int lanes, VectorUnit unit) {
+        int bits = access.type().bits();
+        double moving = unit.cycles(Work.COMPRESS, bits, lanes)
+                + (stores && packsBackwards(unit) ? unit.cycles(Work.PERMUTE, bits, lanes) : 0);
+        return moving + unit.cycles(stores && !packsBackwards(unit) ? Work.MASKED_STORE : Work.ACCESS, bits, lanes);
+    }
+
+    /** Whether a packed store writes the elements before the new ones again, since a masked store is slow on some such cores. */
+    public static boolean packsBackwards(VectorUnit unit) {
+        return unit.intrinsic(VectorUnit.Shortcut.COMPRESS).isEmpty()
+                && unit.intrinsic(VectorUnit.Shortcut.PICK_WORDS).isPresent();
     }
 
     public static boolean isOfWholeElements(Access access) {

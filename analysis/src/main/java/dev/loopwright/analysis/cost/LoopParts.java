@@ -1,7 +1,10 @@
 package dev.loopwright.analysis.cost;
 
+import dev.loopwright.analysis.flow.Influence;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.flow.Reduction;
+import dev.loopwright.analysis.flow.RunningIndex;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.target.Target;
@@ -15,6 +18,7 @@ import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,13 +52,23 @@ final class LoopParts {
 
     Part of(Node.VectorLoop vector, Place place) {
         VectorUnit unit = target.vectors().orElseThrow();
-        Node.Loop loop = vector.effects();
+        Node.Loop loop = asOneStretch(vector.effects());
         int most = vector.mostLanes().orElse(Integer.MAX_VALUE);
         return ours(
                 loop,
                 place,
                 unit.has(VectorUnit.Ability.EXPLICIT_LENGTH) ? Math.min(most, advisedLanes(loop, unit)) : most,
                 unit);
+    }
+
+    /** A loop that moves its own lower bound on goes from one event to the next. All its runs together count as one. */
+    private static Node.Loop asOneStretch(Node.Loop loop) {
+        if (Collections.disjoint(Trees.scalarsIn(loop.operands()), Trees.assigned(loop.body()))) {
+            return loop;
+        }
+        boolean counted = !loop.hints().has(LoopHints.Role.SEARCH)
+                && Trees.scalarsIn(loop.operands()).size() == 1;
+        return loop.withBounds(Polynomial.ZERO, counted ? loop.upper() : Polynomial.of(Parts.SEARCH_TRIPS));
     }
 
     Part of(Node.Loop loop, Place place, Parts.Mode mode) {
@@ -139,7 +153,14 @@ final class LoopParts {
 
     private Repetition.Tier vector(Node.Loop loop, Place place, Pricing pricing, boolean takesRest, Pricing.Mask mask) {
         Parts.Mode mode = new Parts.Mode(Optional.of(pricing), mask, Optional.of(pricing.shapes()));
-        return new Repetition.Tier(pricing.lanes(), takesRest, iteration(loop, place, mode), run -> 0);
+        double ordered = Liveness.carriedBy(loop).stream()
+                .flatMap(scalar -> Reduction.of(loop, scalar, Set.of()).stream())
+                .filter(sum -> !sum.isReorderable())
+                .mapToDouble(sum -> sum.steps().size()
+                        * pricing.of(Work.ORDERED_SUM, sum.steps().get(0)))
+                .max()
+                .orElse(0);
+        return new Repetition.Tier(pricing.lanes(), takesRest, iteration(loop, place, mode), run -> ordered);
     }
 
     /** Whole vectors, and then one register at a time, the last of them masked or else scalar. */
@@ -159,7 +180,17 @@ final class LoopParts {
             tiers.add(vector(loop, place, new Pricing(loop, shapes, narrow, target, false), false, Pricing.Mask.NONE));
             tiers.add(new Repetition.Tier(1, true, scalarIteration(loop, place), run -> 0));
         }
-        return repeat(loop, tiers, VECTOR_ENTRY);
+        long folded = Trees.hasLoop(loop.body())
+                ? 0
+                : new Shapes(loop, place.liveAfter())
+                        .carried().stream()
+                                .filter(scalar -> Influence.feedsItself(loop, scalar)
+                                        && RunningIndex.in(loop).stream()
+                                                .noneMatch(
+                                                        index -> index.scalar().equals(scalar)))
+                                .count();
+        return repeat(
+                loop, tiers, VECTOR_ENTRY + folded * tiers.size() * unit.cycles(Work.REDUCTION, Integer.SIZE, lanes));
     }
 
     private Part scalarIteration(Node.Loop loop, Place place) {

@@ -6,6 +6,7 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Odds;
 import dev.loopwright.ir.nest.Trees;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
 final class Parts {
     private static final double BRANCH = 0.3;
     private static final double REPEAT_TRIPS = 16;
+    static final int SEARCH_TRIPS = 100;
     private static final double SCRATCH_ENTRY = 20;
     private static final double TEST = 1.5;
 
@@ -100,9 +102,14 @@ final class Parts {
                     Sum.either(
                             share(sizes), symbolsIn(sizes), body(node, 0, place, mode), body(node, 1, place, mode))));
         }
-        return node instanceof Node.Repeat
-                ? new Sum(List.of(new Sum.Term(body(node, 0, place, mode), run -> REPEAT_TRIPS)), Set.of())
+        return node instanceof Node.Repeat repeat
+                ? new Sum(List.of(new Sum.Term(body(node, 0, place, mode), run -> tripsOf(repeat.hints()))), Set.of())
                 : Sum.of(List.of(Straight.of(SCRATCH_ENTRY), body(node, 0, place, mode)));
+    }
+
+    /** The scalar loops around the lanes of a search hardly repeat. */
+    private static double tripsOf(LoopHints hints) {
+        return hints.has(LoopHints.Role.SMALL) ? 1 : hints.has(LoopHints.Role.SEARCH) ? SEARCH_TRIPS : REPEAT_TRIPS;
     }
 
     /** Any other assumption holds on ordinary inputs. */

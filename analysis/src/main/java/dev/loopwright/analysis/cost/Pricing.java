@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.cost;
 
+import dev.loopwright.analysis.flow.RunningIndex;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
@@ -42,9 +43,13 @@ final class Pricing {
     private final Set<Polynomial> loaded;
     private final Set<Polynomial> written;
     private final Set<Symbol> stored;
+    private final Node.Loop loop;
+    private final List<RunningIndex> indices;
 
     Pricing(Node.Loop loop, Shapes shapes, int lanes, Target target, boolean byLlvm) {
         this.byLlvm = byLlvm;
+        this.loop = loop;
+        this.indices = RunningIndex.in(loop);
 
         this.lanes = lanes;
         this.target = target;
@@ -102,9 +107,11 @@ final class Pricing {
 
     double of(Node node, Mask mask) {
         if (mask == Mask.CONDITION && node instanceof Node.Load && !varies(node)) {
-            // It may fault unless some lane wants it, so it is gathered or branched around.
-            return Math.min(of(Work.INDEXED_ACCESS, node), GUARDED_LOAD);
-        } else if (!varies(node) || node instanceof Node.Copy) {
+            // It may fault unless some lane wants it, so LLVM gathers it, and we branch around it.
+            return byLlvm
+                    ? Math.max(of(Work.INDEXED_ACCESS, node) / 2, GUARDED_LOAD)
+                    : scalar(node, target) + of(Work.MASK, node);
+        } else if (!varies(node) || node instanceof Node.Copy || movesIndex(node)) {
             return scalar(node, target);
         } else if (node instanceof Node.Memory memory) {
             return access(memory, mask != Mask.NONE)
@@ -126,6 +133,12 @@ final class Pricing {
         return of(work, node);
     }
 
+    /** A running index stays a scalar. */
+    private boolean movesIndex(Node node) {
+        return node instanceof Node.Compute
+                && indices.stream().anyMatch(index -> node.operands().get(0).equals(index.scalar()));
+    }
+
     double of(Work work, Node node) {
         return unit().cycles(work, Works.bits(node), lanes);
     }
@@ -134,7 +147,11 @@ final class Pricing {
         Access access = memory.access();
         Optional<Polynomial> stride = stride(access);
         long bytes = stride.map(step -> step.asLong().orElse(Integer.MAX_VALUE)).orElse(0L);
-        if (stride.isEmpty() || (masked && !unit().masks(access.type()))) {
+        if (stride.isEmpty()
+                && LaneRules.packs(access, memory instanceof Node.Store, lanes, unit())
+                && indices.stream().anyMatch(index -> index.packs(memory, loop).isPresent())) {
+            return LaneRules.packing(access, memory instanceof Node.Store, lanes, unit());
+        } else if (stride.isEmpty() || (masked && !unit().masks(access.type()))) {
             return of(Work.INDEXED_ACCESS, memory);
         } else if (Math.abs(bytes) <= access.size()) {
             return of(masked && memory instanceof Node.Store ? Work.MASKED_STORE : Work.ACCESS, memory)
@@ -145,7 +162,14 @@ final class Pricing {
                 && (alike.contains(access.address().plus(access.size()))
                         || alike.contains(access.address().plus(-access.size())));
         // LLVM loads whole records and picks the fields out. Our vectorizer does that only with an instruction for it.
-        boolean picksFields = byLlvm || unit().has(VectorUnit.Ability.SEGMENT_ACCESS);
+        boolean leavesGaps = memory instanceof Node.Store
+                && written.stream()
+                                        .filter(other ->
+                                                other.minus(access.address()).isConstant())
+                                        .count()
+                                * access.size()
+                        < Math.abs(bytes);
+        boolean picksFields = !leavesGaps && (byLlvm || unit().has(VectorUnit.Ability.SEGMENT_ACCESS));
         boolean regrouped = (picksFields && Math.abs(bytes) <= (long) FEWEST_LANES * access.size())
                 || ((hasNeighbour || (bytes == 2L * access.size() && memory instanceof Node.Load))
                         && !byLlvm

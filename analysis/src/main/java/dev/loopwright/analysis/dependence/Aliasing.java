@@ -42,6 +42,18 @@ public final class Aliasing {
                         first.origin().attachments(), second.origin().attachments());
     }
 
+    /** For two accesses of one iteration, between which no scalar in their addresses changes. */
+    public boolean mayMeetAtOnce(Node.Memory first, Node.Memory second) {
+        long gap = second.access()
+                .address()
+                .minus(first.access().address())
+                .asLong()
+                .orElse(0);
+        return first.access().base().equals(second.access().base())
+                ? -second.access().size() < gap && gap < first.access().size()
+                : mayOverlap(first, second);
+    }
+
     private boolean mayOverlap(Symbol first, Symbol second) {
         if (first instanceof Symbol.Parameter left && second instanceof Symbol.Parameter right) {
             return mayOverlap(left.value(), right.value());

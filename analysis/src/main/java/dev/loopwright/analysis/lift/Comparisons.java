@@ -46,27 +46,34 @@ final class Comparisons {
         Instruction it = Instruction.defining(condition);
         if (it == null || depth > 4) {
             return Optional.empty();
-        }
-        Operation operation = it.operation();
-        if (operation instanceof Operation.Compare compare
+        } else if (it.operation() instanceof Operation.Compare compare
                 && Evaluator.isNumeric(it.operand(0).type())) {
             return Optional.of(List.of(new Fact(
                     outcome ? compare.comparison() : compare.comparison().negated(),
                     it.operand(0),
                     it.operand(1),
                     compare.flags().has(Flag.SAMESIGN))));
-        } else if (operation.is(Opcode.XOR) && it.operand(1).equals(Value.of(true))) {
-            return conjuncts(it.operand(0), !outcome, depth + 1);
+        }
+        return parts(it, outcome).stream()
+                .map(part -> conjuncts(part.condition, part.outcome, depth + 1))
+                .reduce((left, right) -> left.flatMap(first -> right.map(
+                        second -> Stream.concat(first.stream(), second.stream()).toList())))
+                .orElse(Optional.empty());
+    }
+
+    record Part(Value condition, boolean outcome) {}
+
+    /** What a negation, a conjunction or a disjunction asks of its operands, if it asks something of each. */
+    static List<Part> parts(Instruction it, boolean outcome) {
+        Operation operation = it.operation();
+        if (operation.is(Opcode.XOR) && it.operand(1).equals(Value.of(true))) {
+            return List.of(new Part(it.operand(0), !outcome));
         }
         boolean logical =
                 operation.is(Opcode.SELECT) && it.operand(outcome ? 2 : 1).equals(Value.of(!outcome));
-        if (!logical && !operation.is(outcome ? Opcode.AND : Opcode.OR)) {
-            return Optional.empty();
-        }
-        return conjuncts(it.operand(0), outcome, depth + 1)
-                .flatMap(first -> conjuncts(it.operand(logical && !outcome ? 2 : 1), outcome, depth + 1)
-                        .map(second ->
-                                Stream.concat(first.stream(), second.stream()).toList()));
+        return logical || operation.is(outcome ? Opcode.AND : Opcode.OR)
+                ? List.of(new Part(it.operand(0), outcome), new Part(it.operand(logical && !outcome ? 2 : 1), outcome))
+                : List.of();
     }
 
     /** What holds when a block's conditional branch goes to the successor. */

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The branches out of a nest that only report a failure: a bounds check, an assertion, a sanitizer's trap. The nest is
@@ -35,15 +34,16 @@ final class DeadEnds {
         return exiting.size() == checks.size() + 1 ? checks : Map.of();
     }
 
-    /** The blocks that leave the loop when no check fails. */
-    static List<Block> ordinaryExiting(NaturalLoop root) {
-        Set<Block> checks = in(root).keySet();
-        return root.exiting().stream().filter(block -> !checks.contains(block)).toList();
+    /** The blocks that leave the loop when none of the checks fails. */
+    static List<Block> exitingBeside(Map<Block, Block> checks, NaturalLoop root) {
+        return root.exiting().stream()
+                .filter(block -> !checks.containsKey(block))
+                .toList();
     }
 
     /** Where those blocks lead. */
-    static List<Block> ordinaryExits(NaturalLoop root) {
-        return ordinaryExiting(root).stream()
+    static List<Block> exitsBeside(Map<Block, Block> checks, NaturalLoop root) {
+        return exitingBeside(checks, root).stream()
                 .flatMap(block -> block.successors().stream())
                 .filter(block -> !root.contains(block))
                 .distinct()

@@ -12,6 +12,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -53,20 +54,29 @@ record Eligibility(Function function, FlowGraph graph) {
                 return Optional.of(Refusals.irreducible(function.locate(block.terminator())));
             }
         }
-        List<Block> exiting = DeadEnds.ordinaryExiting(root);
+        Map<Block, Block> checks = DeadEnds.in(root);
+        List<Block> exiting = DeadEnds.exitingBeside(checks, root);
         if (exiting.isEmpty()) {
             return Optional.of(Refusals.endless());
-        } else if (exiting.size() > 1 || DeadEnds.ordinaryExits(root).size() > 1) {
-            Block early = exiting.stream()
-                    .filter(block ->
-                            !block.equals(root.header()) && !root.latches().contains(block))
-                    .findFirst()
-                    .orElse(exiting.get(0));
-            return Optional.of(Refusals.earlyExit(function.locate(early.terminator())));
+        } else if ((exiting.size() > 1 || DeadEnds.exitsBeside(checks, root).size() > 1) && !mayBeSearch(root)) {
+            return Optional.of(earlyExit(function, root, exiting));
         }
         boolean plainEntry =
                 root.entries().size() == 1 && root.entries().get(0).successors().size() == 1;
         return plainEntry ? Optional.empty() : Optional.of(Refusals.unwinding());
+    }
+
+    /** Whether the loop may be lifted with all its ways out. */
+    boolean mayBeSearch(NaturalLoop root) {
+        return root.children().isEmpty() && !new Calls(function, root).exist();
+    }
+
+    static Reason earlyExit(Function function, NaturalLoop root, List<Block> exiting) {
+        Block early = exiting.stream()
+                .filter(block -> !block.equals(root.header()) && !root.latches().contains(block))
+                .findFirst()
+                .orElse(exiting.get(0));
+        return Refusals.earlyExit(function.locate(early.terminator()));
     }
 
     /** Judges the tree. Checks can only precede a nest whose arrays and sizes are fixed, so a loop that changes them is left out. */

@@ -181,26 +181,33 @@ final class Invariants {
         return Optional.of(copy.value());
     }
 
-    /** The same load on the straight way to the nest, after the last write. LLVM hoists only some of a loop's equal loads. */
+    /** LLVM hoists only some of a loop's equal loads. */
     private Optional<Instruction> justLoaded(Key key) {
+        return loadsJustBefore(region).stream()
+                .filter(it -> key.equals(new Key(it.operation(), it.value().type(), it.operands())))
+                .findFirst();
+    }
+
+    /** The loads on the straight way to the nest, after the last write, from the last one backwards. */
+    static List<Instruction> loadsJustBefore(Region region) {
         FlowGraph graph = FlowGraph.of(region.function);
+        List<Instruction> loads = new ArrayList<>();
         for (List<Block> way = List.of(region.preheader(region.root));
                 way.size() == 1;
                 way = graph.predecessors(way.get(0))) {
             List<Instruction> all = way.get(0).instructions();
             for (int i = all.size() - 1; i >= 0; i--) {
                 Instruction it = all.get(i);
-                if (it.operation() instanceof Operation.Load
-                        && key.equals(new Key(it.operation(), it.value().type(), it.operands()))) {
-                    return Optional.of(it);
-                } else if (it.operation() instanceof Operation.Store
+                if (it.operation() instanceof Operation.Store
                         || Transfers.isTransfer(it)
                         || Statements.isOpaque(region.function, it)) {
-                    return Optional.empty();
+                    return loads;
+                } else if (it.operation() instanceof Operation.Load) {
+                    loads.add(it);
                 }
             }
         }
-        return Optional.empty();
+        return loads;
     }
 
     private Instruction emit(Instruction original, List<Value> operands, List<Condition.Sign> when) {

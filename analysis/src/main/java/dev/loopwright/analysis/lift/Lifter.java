@@ -9,6 +9,10 @@ import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.nest.Assumption;
@@ -17,12 +21,14 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Lifts one loop, with all that is inside it, into a nest tree.
@@ -32,15 +38,19 @@ import java.util.Optional;
 record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean withRows) {
     private static final int MOST_ATTEMPTS = 40;
 
-    /** The loop has passed {@link Eligibility}. */
-    Verdict<Nest> lift(NaturalLoop loop) {
-        Decisions decisions = new Decisions(DeadEnds.in(loop));
+    /**
+     * The loop has passed {@link Eligibility}.
+     *
+     * @param checks the {@link DeadEnds} to rule out before the nest
+     */
+    Verdict<Nest> lift(NaturalLoop loop, Map<Block, Block> checks) {
+        Decisions decisions = new Decisions(checks);
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
             Region region = new Region(function, loop, decisions);
             Evaluator evaluator = new Evaluator(region);
             try {
                 if (!Guards.assumeOrdinaryPaths(region, evaluator)) {
-                    return attempt(region, new Evaluator(region));
+                    return attempt(region, new Evaluator(region), DeadEnds.exitsBeside(checks, loop));
                 }
             } catch (Decisions.Revised e) {
                 // The next attempt starts from the revised decisions.
@@ -49,7 +59,7 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
         return Verdict.refuse(Refusals.tooLarge("too many loops that cannot be counted"));
     }
 
-    private Verdict<Nest> attempt(Region region, Evaluator evaluator) {
+    private Verdict<Nest> attempt(Region region, Evaluator evaluator, List<Block> exits) {
         NaturalLoop root = region.root;
 
         List<Condition.Sign> known = Guards.known(graph, evaluator, region.preheader(root));
@@ -70,15 +80,22 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
         List<Node> raw = tree.build(facts);
         if (region.decisions.uncounted.contains(root.header())) {
             return Verdict.refuse(
-                    Refusals.uncounted(function.locate(root.exiting().get(0).terminator())));
+                    root.exiting().size() > 1
+                            ? Eligibility.earlyExit(function, root, root.exiting())
+                            : Refusals.uncounted(
+                                    function.locate(root.exiting().get(0).terminator())));
         }
         if (!tree.untestableChecks().isEmpty()) {
             return Verdict.refuse(Refusals.untestableCheck(
                     function.locate(tree.untestableChecks().get(0).terminator())));
         }
-        List<Scalar> exitValues =
-                root.exits().get(0).phis().stream().map(tree::incoming).toList();
-        List<Node> live = DeadStatements.remove(raw, exitValues);
+        List<Scalar> exitValues = tree.results(exits);
+        List<Node> split = ChosenPointers.split(
+                CommonAccesses.merge(DeadStatements.remove(raw, exitValues)),
+                function.globals(),
+                pointer -> statements.access(pointer, Type.I8, 1, facts).address());
+        List<Node> live = DeadStatements.remove(split, exitValues);
+        Map<Operand, Node.Load> preloaded = preloaded(region, statements, facts);
         List<Nest.Hoisted> prologue = evaluator.invariants().prologue();
         prologue.forEach(step -> obligations.add(step.reachedWhen().stream()
                 .map(sign -> new Assumption(Assumption.Kind.ENTERED, sign))
@@ -108,7 +125,8 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
                     List<Scalar> results =
                             exitValues.stream().map(merged::rename).toList();
                     Collapsed collapsed = new Collapsed(obligations);
-                    List<Node> nodes = collapsed.apart(tidied(Trees.substitute(unguarded, merged), results, assumed));
+                    List<Node> nodes =
+                            collapsed.apart(tidied(Trees.substitute(unguarded, merged), results, preloaded, assumed));
                     Nest.Setting setting = new Nest.Setting(
                             Pragmas.origin(function, root).location(),
                             List.copyOf(known),
@@ -135,10 +153,35 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
                         rows.check(body, kept.all(), obligations.facts()).map(check -> new Body(body, check)));
     }
 
-    private List<Node> tidied(List<Node> nodes, List<Scalar> results, Facts facts) {
+    /** What the root's phis start with, where that has just been loaded. */
+    private static Map<Operand, Node.Load> preloaded(Region region, Statements statements, Facts facts) {
+        List<Value> starts = region.root.header().phis().stream()
+                .map(phi -> phi.incoming(region.preheader(region.root)))
+                .filter(start -> Stream.ofNullable(Instruction.defining(start))
+                        .anyMatch(it -> it.operation() instanceof Operation.Load))
+                .toList();
+        Map<Operand, Node.Load> loads = new LinkedHashMap<>();
+        for (Instruction it : starts.isEmpty() ? List.<Instruction>of() : Invariants.loadsJustBefore(region)) {
+            if (starts.contains(it.value())) {
+                loads.put(
+                        Operand.of(it.value()),
+                        new Node.Load(
+                                region.scalar(it.value()),
+                                statements.access(
+                                        it.operand(0),
+                                        it.value().type(),
+                                        ((Operation.Load) it.operation()).align(),
+                                        facts),
+                                statements.origin(it)));
+            }
+        }
+        return loads;
+    }
+
+    private List<Node> tidied(List<Node> nodes, List<Scalar> results, Map<Operand, Node.Load> preloaded, Facts facts) {
         List<Node> joined = SplitLoads.join(DeadStatements.remove(nodes, results), facts);
-        List<Node> plain =
-                DeadStatements.remove(LastValues.sink(new Reloading(aliasing).apply(joined, facts)), results);
-        return new Rolling(plain, results).apply(plain, facts);
+        List<Node> plain = DeadStatements.remove(
+                LastValues.sink(new Reloading(aliasing).apply(joined, preloaded, facts)), results);
+        return new Rolling(plain, results, aliasing).apply(plain, facts);
     }
 }

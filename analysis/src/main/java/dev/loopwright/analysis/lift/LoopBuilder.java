@@ -11,6 +11,7 @@ import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.nest.Assumption;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
@@ -40,22 +41,79 @@ record LoopBuilder(
         Optional<Recurrences.Count> count = evaluator.recurrences().count(loop);
         if (count.isPresent() && isTestable(loop, count.get().stays(), facts)) {
             return counted(loop, count.get(), facts);
-        }
-        if (region.decisions.uncounted.add(loop.header())
+        } else if (count.isEmpty()
+                && loop.children().isEmpty()
+                && !region.calls.exist()
+                && !region.decisions.uncounted.contains(loop.header())) {
+            return search(loop, facts);
+        } else if (region.decisions.uncounted.add(loop.header())
                 && evaluator.recurrences().isReliedOn(loop)) {
             throw new Decisions.Revised();
         }
+        return List.of(repeat(loop, facts));
+    }
+
+    private Node.Repeat repeat(NaturalLoop loop, Facts facts) {
         Origin origin = Pragmas.origin(region.function, loop);
         List<Node> body = new ArrayList<>(List.of(tree.setFlag(loop.header(), false, origin)));
         tree.contents(loop.header(), facts, body);
         SourceLocation exitTest = region.function.locate(
                 loop.exiting().stream().findFirst().orElse(loop.header()).terminator());
-        return List.of(new Node.Repeat(
+        return new Node.Repeat(
                 withoutFalseCarries(loop, body, origin),
                 tree.flag(loop.header()),
                 Pragmas.of(region.function.metadata(), loop),
                 exitTest,
-                origin));
+                origin);
+    }
+
+    /**
+     * A loop that walks through memory until the data ends it. It counts in a scalar, which its last statement steps.
+     *
+     * <pre>
+     * i = 0; do { go = i &lt; n &amp;&amp; a[i] != x; i = i + 1; } while (go);
+     * </pre>
+     */
+    private List<Node> search(NaturalLoop loop, Facts facts) {
+        Symbol.Counter counter = region.counter(loop);
+        List<Polynomial> ends = new ArrayList<>();
+        for (Limits.Limit limit : new Limits(region, evaluator, loop).find()) {
+            if (isTestable(loop, limit.stays(), facts)) {
+                statements.restate(limit, counter, facts.simplify(limit.stays().value()));
+                tree.assumeBehind(
+                        limit.exiting(),
+                        Condition.less(
+                                Polynomial.of(counter),
+                                facts.simplify(limit.stays().value())));
+                ends.add(clamped(limit.stays().value(), facts));
+            }
+        }
+        List<Assumption> before = obligations.assumptions();
+        Polynomial last = ends.stream()
+                .reduce(Polynomial::min)
+                .orElse(Polynomial.of(Interval.signed(60).most()));
+        Node.Repeat repeat = repeat(loop, facts.inside(new Facts.Range(counter, Polynomial.ZERO, last.plus(1))));
+        // What is assumed of all iterations of an endless range never holds.
+        if ((ends.isEmpty() && !obligations.assumptions().equals(before))
+                || Trees.all(repeat.body(), Node.Load.class).stream()
+                        .noneMatch(load -> Trees.mentions(load, counter))) {
+            region.decisions.uncounted.add(loop.header());
+            throw new Decisions.Revised();
+        }
+        Scalar at = new Scalar(counter.name(), Type.I64);
+        Polynomial now = Polynomial.of(new Symbol.Variable(at, false));
+        Origin origin = repeat.origin().placeOnly();
+        List<Node> body = Trees.concat(
+                Trees.substitute(repeat.body(), Substitution.of(counter, now)),
+                List.of(new Node.Copy(at, new Operand.Index(now.plus(1), Type.I64), origin)));
+        return List.of(
+                new Node.Copy(at, Operand.of(Type.I64, 0), origin),
+                new Node.Repeat(
+                        body,
+                        repeat.again(),
+                        repeat.hints().with(LoopHints.Role.SEARCH),
+                        repeat.exitTest(),
+                        repeat.origin()));
     }
 
     private boolean isTestable(NaturalLoop loop, Term stays, Facts facts) {

@@ -13,7 +13,6 @@ import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.LoopForest;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.NestSite;
-import dev.loopwright.ir.nest.Nest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class NestFinder {
     private final Function function;
     private final FlowGraph graph;
     private final Aliasing aliasing;
-    private final Map<NaturalLoop, Optional<Nest>> nestsOfRows = new HashMap<>();
+    private final Map<NaturalLoop, Optional<LiftedNest>> nestsOfRows = new HashMap<>();
 
     private NestFinder(Function function, FlowGraph graph) {
         this.function = function;
@@ -66,8 +65,8 @@ public final class NestFinder {
     }
 
     private Found find(NaturalLoop loop, boolean triesRows, Found found) {
-        Optional<Nest> ofRows = triesRows ? withRows(loop) : Optional.empty();
-        Verdict<Nest> verdict = ofRows.map(Verdict::of)
+        Optional<LiftedNest> ofRows = triesRows ? withRows(loop) : Optional.empty();
+        Verdict<LiftedNest> verdict = ofRows.map(Verdict::of)
                 .orElseGet(() -> lift(loop, false)
                         .then(nest -> triesRows
                                         && loop.withDescendants().stream()
@@ -79,8 +78,8 @@ public final class NestFinder {
         verdict.granted()
                 .ifPresent(nest -> found.nests()
                         .add(new LiftedNest(
-                                nest,
-                                site(loop),
+                                nest.nest(),
+                                nest.site(),
                                 ofRows.map(unused ->
                                         () -> find(loop, false, new Found(new ArrayList<>(), new ArrayList<>()))))));
         verdict.refusal().ifPresent(reason -> {
@@ -90,7 +89,7 @@ public final class NestFinder {
         return found;
     }
 
-    private Optional<Nest> withRows(NaturalLoop loop) {
+    private Optional<LiftedNest> withRows(NaturalLoop loop) {
         return nestsOfRows.computeIfAbsent(
                 loop, unused -> mayReadRows(loop) ? lift(loop, true).granted() : Optional.empty());
     }
@@ -104,21 +103,30 @@ public final class NestFinder {
                                 && loop.defines(each.operand(0)));
     }
 
-    private Verdict<Nest> lift(NaturalLoop loop, boolean withRows) {
-        return new Eligibility(function, graph)
-                .objection(loop)
-                .map(Verdict::<Nest>refuse)
-                .orElseGet(() -> new Lifter(function, graph, aliasing, withRows).lift(loop))
-                .then(nest ->
-                        Eligibility.objection(nest).map(Verdict::<Nest>refuse).orElse(Verdict.of(nest)));
+    /** A check that cannot be ruled out beforehand is one more way out of a search. */
+    private Verdict<LiftedNest> lift(NaturalLoop loop, boolean withRows) {
+        Eligibility eligibility = new Eligibility(function, graph);
+        Optional<Reason> objection = eligibility.objection(loop);
+        if (objection.isPresent()) {
+            return Verdict.refuse(objection.get());
+        }
+        Map<Block, Block> checks = DeadEnds.in(loop);
+        Verdict<LiftedNest> lifted = lift(loop, withRows, checks);
+        return lifted.refusal().isPresent() && !checks.isEmpty() && eligibility.mayBeSearch(loop)
+                ? lift(loop, withRows, Map.of()).fold(Verdict::of, unused -> lifted)
+                : lifted;
     }
 
-    private static NestSite site(NaturalLoop loop) {
-        Block exit = DeadEnds.ordinaryExits(loop).get(0);
+    private Verdict<LiftedNest> lift(NaturalLoop loop, boolean withRows, Map<Block, Block> checks) {
         List<Instruction> latches = loop.withDescendants().stream()
                 .flatMap(each -> each.latches().stream())
                 .map(Block::terminator)
                 .toList();
-        return new NestSite(loop.entries().get(0), loop.header(), exit, exit.phis(), latches);
+        NestSite site = new NestSite(loop.entries().get(0), loop.header(), DeadEnds.exitsBeside(checks, loop), latches);
+        return new Lifter(function, graph, aliasing, withRows)
+                .lift(loop, checks)
+                .then(nest -> Eligibility.objection(nest)
+                        .map(Verdict::<LiftedNest>refuse)
+                        .orElse(Verdict.of(new LiftedNest(nest, site, Optional.empty()))));
     }
 }

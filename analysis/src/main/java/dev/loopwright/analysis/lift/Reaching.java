@@ -102,24 +102,28 @@ final class Reaching {
         Term conditions = Term.of(Polynomial.ZERO).provided(before);
         Block inner = block;
         for (NaturalLoop loop = region.loopOf(block); loop != null; loop = loop.parent()) {
-            Optional<Block> exiting = region.soleExiting(loop);
-            if (exiting.isEmpty() || !region.graph.dominates(inner, region.latch(loop))) {
+            if (!region.graph.dominates(inner, region.latch(loop))) {
                 return Optional.empty();
             }
-            if (!region.graph.dominates(inner, exiting.get())) {
-                Optional<List<Comparisons.Reading>> entered = Comparisons.readEdge(
-                        evaluator,
-                        exiting.get(),
-                        exiting.get().successors().stream()
-                                .filter(loop::contains)
-                                .findFirst()
-                                .orElseThrow());
-                if (entered.isEmpty()) {
-                    return Optional.empty();
+            for (Block exiting : loop.exiting()) {
+                if (!region.graph.dominates(inner, exiting)) {
+                    Optional<List<Comparisons.Reading>> entered =
+                            region.loopOf(exiting).equals(loop)
+                                    ? Comparisons.readEdge(
+                                            evaluator,
+                                            exiting,
+                                            exiting.successors().stream()
+                                                    .filter(loop::contains)
+                                                    .findFirst()
+                                                    .orElseThrow())
+                                    : Optional.empty();
+                    if (entered.isEmpty()) {
+                        return Optional.empty();
+                    }
+                    conditions = conditions.provided(entered.get().stream()
+                            .flatMap(reading -> reading.all().stream())
+                            .toList());
                 }
-                conditions = conditions.provided(entered.get().stream()
-                        .flatMap(reading -> reading.all().stream())
-                        .toList());
             }
             conditions = conditions.substitute(region.counter(loop), Polynomial.ZERO);
             inner = loop.header();

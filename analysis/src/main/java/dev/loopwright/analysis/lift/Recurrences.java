@@ -134,7 +134,8 @@ final class Recurrences {
         return count;
     }
 
-    private Optional<Term> stays(Comparisons.Fact fact, NaturalLoop loop) {
+    /** For how many iterations the comparison holds. */
+    Optional<Term> stays(Comparisons.Fact fact, NaturalLoop loop) {
         Symbol counter = region.counter(loop);
         Term distance;
         if (fact.isEquality()) {

@@ -25,7 +25,7 @@ final class Refusals {
     static Message earlyExit(SourceLocation exit) {
         return Message.named("EarlyExit")
                 .text(
-                        "the loop has more than one way out, such as {Exit}; find the bound first, and do the work in a second loop")
+                        "the loop has more than one way out, such as {Exit}; only a loop that steps through memory, and holds no other loop and no call, may leave early")
                 .with("Exit", "the branch on line " + exit.line(), exit);
     }
 

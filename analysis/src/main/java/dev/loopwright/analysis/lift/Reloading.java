@@ -14,6 +14,7 @@ import dev.loopwright.ir.symbolic.Substitution;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,11 +26,13 @@ record Reloading(Aliasing aliasing) {
     /** An operand has the value that lies in the memory of an access. */
     private record Mirror(Operand holder, Node.Memory memory) {}
 
-    List<Node> apply(List<Node> nodes, Facts facts) {
+    /** @param before the values from before the nest that memory still holds, with the loads that gave them */
+    List<Node> apply(List<Node> nodes, Map<Operand, Node.Load> before, Facts facts) {
         List<Node> result = new ArrayList<>();
         List<Mirror> mirrors = new ArrayList<>();
+        before.forEach((value, load) -> mirrors.add(new Mirror(value, load)));
         for (Node node : nodes) {
-            Node inner = facts.mapBodies(node, this::apply);
+            Node inner = facts.mapBodies(node, (body, within) -> apply(body, Map.of(), within));
             Node reloaded = inner instanceof Node.Loop loop ? reload(loop, mirrors, facts) : inner;
             result.add(reloaded);
             advance(mirrors, reloaded, facts);

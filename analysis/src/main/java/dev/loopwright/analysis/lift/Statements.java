@@ -4,7 +4,9 @@ import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.Attributes;
 import dev.loopwright.ir.Block;
+import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.GepOffsets;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Opcode;
@@ -21,7 +23,9 @@ import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -36,6 +40,7 @@ final class Statements {
     private final Obligations obligations;
     private final boolean declaresScopes;
     private final Pairs pairs = new Pairs();
+    private final Map<Instruction, Node.Compute> limits = new HashMap<>();
 
     Statements(Region region, Evaluator evaluator, Obligations obligations) {
         this.region = region;
@@ -92,10 +97,26 @@ final class Statements {
                 : (int) Math.min(function.layout().storeSize(type).orElse(0), Integer.MAX_VALUE);
     }
 
+    /** Has the limit's comparison spelled as one of the counter with a bound. */
+    void restate(Limits.Limit limit, Symbol.Counter counter, Polynomial bound) {
+        Instruction it = limit.comparison();
+        limits.put(
+                it,
+                new Node.Compute(
+                        region.scalar(it.value()),
+                        Operation.of(limit.goesOn() ? Comparison.SLT : Comparison.SGE),
+                        List.of(
+                                new Operand.Index(Polynomial.of(counter), Type.I64),
+                                new Operand.Index(bound, Type.I64)),
+                        origin(it)));
+    }
+
     /** The statements for an instruction that is neither a phi nor a terminator. */
     List<Node> of(Instruction it, Facts facts) {
         if (isDropped(it)) {
             return List.of();
+        } else if (limits.containsKey(it)) {
+            return List.of(limits.get(it));
         }
         Origin origin = origin(it);
         if (it.operation() instanceof Operation.Store store) {
@@ -123,7 +144,27 @@ final class Statements {
             return pairs.load(
                     it, new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin));
         }
-        return List.of(new Node.Compute(target, it.operation(), operands(it, facts), origin));
+        return List.of(inBytes(it, target, facts)
+                .orElseGet(() -> new Node.Compute(target, it.operation(), operands(it, facts), origin)));
+    }
+
+    /** A pointer's step, spelled so that it can be read without the data layout. */
+    private Optional<Node.Compute> inBytes(Instruction it, Scalar target, Facts facts) {
+        return Optional.of(it.operation())
+                .flatMap(operation ->
+                        operation instanceof Operation.Gep gep && target.type().equals(Type.PTR)
+                                ? GepOffsets.of(region.function.layout(), gep, it.operands())
+                                : Optional.empty())
+                .filter(offsets -> offsets.scaled().isEmpty())
+                .map(offsets -> new Node.Compute(
+                        target,
+                        new Operation.Gep(Type.I8, it.operation().flags()),
+                        List.of(
+                                operand(it.operand(0), facts),
+                                Operand.of(
+                                        new Type.Int(evaluator.pointerBits()),
+                                        offsets.constant().longValue())),
+                        origin(it)));
     }
 
     private List<Operand> operands(Instruction it, Facts facts) {
@@ -237,7 +278,9 @@ final class Statements {
     Condition condition(Block block, Facts facts) {
         boolean guard = Guards.guardsLoop(region, block);
         return Comparisons.readEdge(evaluator, block, block.successors().get(0))
-                .filter(all -> all.size() == 1)
+                .filter(all -> all.size() == 1
+                        && !limits.containsKey(
+                                Instruction.defining(block.terminator().operand(0))))
                 .map(all -> all.get(0))
                 .filter(reading -> (guard || isOfCounters(reading)) && isUsable(reading, guard, facts))
                 .<Condition>map(Comparisons.Reading::sign)
@@ -250,6 +293,7 @@ final class Statements {
                 .flatMap(fact -> Comparisons.readAsRange(evaluator, fact).stream())
                 .toList();
         return readings.size() > 1
+                        && region.loopOf(block).blocks().containsAll(block.successors())
                         && readings.stream().allMatch(Statements::isOfCounters)
                         && readings.stream().allMatch(reading -> isUsable(reading, true, facts))
                 ? readings.stream().map(Comparisons.Reading::sign).toList()

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Builds the tree of a region along its dominator tree. A block with one predecessor stands in that one's branch. A
@@ -38,6 +39,7 @@ final class TreeBuilder {
     private final Map<Instruction, Scalar> incoming = new HashMap<>();
     private final Map<Block, Scalar> flags = new HashMap<>();
     private final Set<Block> exitTests = new HashSet<>();
+    private final Map<Block, Condition.Sign> passedLimits = new HashMap<>();
     private final List<Block> untestableChecks = new ArrayList<>();
 
     TreeBuilder(Region region, Evaluator evaluator, Statements statements, Obligations obligations) {
@@ -49,8 +51,22 @@ final class TreeBuilder {
     /** The nest, from the edge that enters it to the edge that leaves it. */
     List<Node> build(Facts facts) {
         List<Node> nodes = new ArrayList<>(edge(region.preheader(region.root), region.root.header(), facts));
+        region.root
+                .exits()
+                .forEach(exit -> nodes.add(setFlag(
+                        exit,
+                        false,
+                        region.origin(region.root.header().terminator()).placeOnly())));
         nodes.addAll(loops.build(region.root, facts));
         return nodes;
+    }
+
+    /** What the code after the nest needs, in the order that {@link NestSite} describes. */
+    List<Scalar> results(List<Block> exits) {
+        return Stream.concat(
+                        exits.stream().flatMap(exit -> exit.phis().stream()).map(this::incoming),
+                        exits.stream().skip(1).map(this::flag))
+                .toList();
     }
 
     Scalar incoming(Instruction phi) {
@@ -65,6 +81,11 @@ final class TreeBuilder {
 
     Node setFlag(Block block, boolean value, Origin origin) {
         return new Node.Copy(flag(block), Operand.of(Value.of(value)), origin);
+    }
+
+    /** Notes what holds where the block goes on in its loop. */
+    void assumeBehind(Block exiting, Condition.Sign limit) {
+        passedLimits.put(exiting, limit);
     }
 
     /** One iteration of a counted loop, split at its exit test. */
@@ -220,7 +241,7 @@ final class TreeBuilder {
     private void follow(Block from, Block to, Facts facts, List<Node> out) {
         out.addAll(edge(from, to, facts));
         if (isInline(from, to)) {
-            enter(to, facts, out);
+            enter(to, facts.and(Stream.ofNullable(passedLimits.get(from)).toList()), out);
         }
     }
 

@@ -21,7 +21,23 @@ public interface VectorUnit {
         /** Arithmetic takes one operand from a scalar register. */
         SCALAR_OPERAND,
         /** A long value takes an aligned group of registers, and one of those groups holds the mask. */
-        REGISTER_GROUPS
+        REGISTER_GROUPS,
+        /** A load of consecutive elements can end early where it would fault. */
+        FAULT_ONLY_FIRST,
+        /** A minimum or a maximum of floats takes -0 to be below +0, in lanes as on scalars, and so has no order. */
+        ORDERED_ZEROS
+    }
+
+    /** Operations that only an intrinsic of the target spells well. For scalable vectors each takes a length of 64 bits last. */
+    enum Shortcut {
+        /** The number of lanes in a scalable mask. */
+        COUNT,
+        /** For each lane, how many below it are in a scalable mask. */
+        RANK,
+        /** Moves the lanes of a mask to the front of one register, or of a scalable vector. */
+        COMPRESS,
+        /** Picks each of eight 32-bit lanes by an index. */
+        PICK_WORDS
     }
 
     /**
@@ -77,5 +93,14 @@ public interface VectorUnit {
      */
     default Optional<String> slideIntrinsic(boolean up) {
         return Optional.empty();
+    }
+
+    default Optional<String> intrinsic(Shortcut shortcut) {
+        return Optional.empty();
+    }
+
+    /** Whether vectors hold such elements, but arithmetic on them is done in floats. */
+    default boolean widens(Type element) {
+        return false;
     }
 }

@@ -24,6 +24,8 @@ public enum Work {
     REVERSE,
     /** Moves each lane anywhere. */
     PERMUTE,
+    /** Moves the lanes of a mask to the front. */
+    COMPRESS,
     /** Logic on masks. */
     MASK,
     /** Folds the lanes in any order. */

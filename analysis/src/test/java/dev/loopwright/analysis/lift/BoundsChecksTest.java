@@ -30,10 +30,11 @@ class BoundsChecksTest {
     }
 
     @Test
-    void aCheckOfTheDataCannotBeTestedBeforehand() {
+    void aCheckOfTheDataStaysInTheLoop() {
         Lifted lifted = Lifted.from(CHECKED.replace("i64 %i, %m", "i64 %v, %m"));
 
-        assertThat(lifted.refusals()).containsExactly("UntestableCheck");
+        assertThat(lifted.assumed(Assumption.Kind.PASSED)).isEmpty();
+        assertThat(lifted.code()).contains("do {", "m)");
     }
 
     @Test

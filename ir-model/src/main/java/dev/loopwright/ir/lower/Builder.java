@@ -47,6 +47,11 @@ final class Builder {
         current = block;
     }
 
+    /** Goes back to a block that was started and has no terminator yet. */
+    void resume(Block block) {
+        current = block;
+    }
+
     /** Gives the following instructions the source location of a node. */
     void at(Origin origin) {
         place = origin.placeOnly().attachments();

@@ -59,6 +59,10 @@ public final class LoopIds {
 
     void describe(Instruction latch, LoopHints loop, Optional<String> accessGroup) {
         List<String> hints = new ArrayList<>(loop.carried());
+        // LLVM's remarks name the first location, which should be the one that ours name.
+        if (hints.stream().anyMatch(hint -> metadata.location(hint).isPresent())) {
+            latch.attachments().get("dbg").ifPresent(place -> hints.add(0, place));
+        }
         boolean vectorized = loop.has(LoopHints.ForLlvm.VECTORIZED);
         if (vectorized || loop.has(LoopHints.ForLlvm.KEEP_SCALAR)) {
             hints.removeIf(hint -> nameOf(metadata, hint).startsWith("llvm.loop.vectorize."));

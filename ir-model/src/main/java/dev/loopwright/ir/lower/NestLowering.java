@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -68,14 +69,15 @@ public final class NestLowering {
             restateSizes(body);
         }
         new TreeEmitter(function, builder, bindings, loopIds, scopes, original).emit(body);
-        for (int i = 0; i < site.exitPhis().size(); i++) {
-            site.exitPhis()
-                    .get(i)
-                    .addIncoming(bindings.of(nest.setting().results().get(i)), builder.current());
-        }
-        builder.jump(site.exit());
+        Block last = builder.current();
+        Block left = site.exits().size() == 1 ? site.exits().get(0) : new Block("lw.left");
+        builder.jump(left);
         builder.start(fallback);
         builder.jump(site.header());
+        List<Instruction> results = site.exits().size() == 1 ? site.exitPhis() : chooseExit(left);
+        for (int i = 0; i < results.size(); i++) {
+            results.get(i).addIncoming(bindings.of(nest.setting().results().get(i)), last);
+        }
         site.header().phis().forEach(phi -> Collections.replaceAll(phi.blocks(), site.preheader(), fallback));
         Collections.replaceAll(
                 site.preheader().terminator().blocks(),
@@ -83,7 +85,7 @@ public final class NestLowering {
                 builder.blocks().get(0));
         removeUnusedPhis(builder.blocks());
         if (checked && isBulky(body) && !callsUnknown()) {
-            outline(fast, fallback, site.exitPhis());
+            outline(fast, fallback, results);
         }
         function.blocks().addAll(function.blocks().indexOf(site.preheader()) + 1, builder.blocks());
         if (checked) {
@@ -91,6 +93,33 @@ public final class NestLowering {
         } else {
             function.removeUnreachableBlocks();
         }
+    }
+
+    /** Leads from the block to the exit that the nest took. Returns the block's phis, one for each result. */
+    private List<Instruction> chooseExit(Block left) {
+        builder.start(left);
+        List<Instruction> results = nest.setting().results().stream()
+                .map(result -> builder.phi(result.name(), result.type()))
+                .toList();
+        Iterator<Instruction> values = results.iterator();
+        Iterator<Instruction> taken = results.listIterator(site.exitPhis().size());
+        List<Block> ways =
+                site.exits().stream().map(exit -> new Block("lw.exit")).toList();
+        for (Block way : ways.subList(1, ways.size())) {
+            Block next = new Block("lw.left");
+            builder.branch(taken.next().value(), way, next);
+            builder.start(next);
+        }
+        builder.jump(ways.get(0));
+        for (int i = 0; i < ways.size(); i++) {
+            builder.start(ways.get(i));
+            builder.jump(site.exits().get(i));
+            site.exits()
+                    .get(i)
+                    .phis()
+                    .forEach(phi -> phi.addIncoming(values.next().value(), builder.current()));
+        }
+        return results;
     }
 
     /** It comes last, since it takes longest, and stands in a function of its own, since it takes stack memory. */

@@ -69,7 +69,13 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block compute(Node.Compute node) {
-        instruction(node, node.operation(), node.origin().attachments().only("dbg", "fpmath"));
+        Constants.addressOf(node.operation(), function.globals())
+                .ifPresentOrElse(
+                        table -> bindings.assign(node.target(), table),
+                        () -> instruction(
+                                node,
+                                node.operation(),
+                                node.origin().attachments().only("dbg", "fpmath")));
         return builder.current();
     }
 
@@ -207,11 +213,30 @@ final class TreeEmitter implements Node.Visitor<Block> {
         Arrival entry = arrival();
         builder.jump(header);
         Map<Scalar, Instruction> carried = enter(header, node.body(), entry);
-        emit(node.body());
+        Paths paths = new Paths(this, builder, bindings, arithmetic, carried.keySet());
+        List<Arrival> leaving = new ArrayList<>();
+        if (Trees.hasLoop(node.body())) {
+            emit(node.body());
+        } else {
+            List<Arrival> going =
+                    new ArrayList<>(paths.follow(node.body(), List.of(arrival()), Trees.scalarsIn(node.operands())));
+            going.stream()
+                    .filter(path -> node.again() instanceof Scalar flag
+                            && path.valueOf(flag).equals(Value.of(false)))
+                    .limit(going.size() - 1L)
+                    .forEach(leaving::add);
+            going.removeAll(leaving);
+            leaving.forEach(path -> paths.leave(path, after));
+            paths.resume(going);
+        }
         builder.at(node.origin());
         loopIds.describe(
                 close(arithmetic.operand(node.again()), carried, header, after), node.hints(), Optional.empty());
-        builder.start(after);
+        if (!leaving.isEmpty()) {
+            paths.weighExits(header, after, function.metadata());
+        }
+        leaving.add(arrival());
+        join(after, carried.keySet(), leaving);
     }
 
     /** Starts a loop's header with a phi for each scalar that its body assigns. */
@@ -233,20 +258,23 @@ final class TreeEmitter implements Node.Visitor<Block> {
     }
 
     /** An edge into a join, with the values that the scalars have on it. */
-    private record Arrival(Block from, Map<Scalar, Value> values) {
+    record Arrival(Block from, Map<Scalar, Value> values) {
         Value valueOf(Scalar scalar) {
             return values.getOrDefault(scalar, Value.poison(scalar.type()));
         }
     }
 
-    private Arrival arrival() {
+    Arrival arrival() {
         return new Arrival(builder.current(), bindings.snapshot());
     }
 
-    private void join(Block block, Set<Scalar> assigned, List<Arrival> arrivals) {
+    void join(Block block, Set<Scalar> assigned, List<Arrival> arrivals) {
         builder.start(block);
         bindings.restore(arrivals.get(0).values());
         for (Scalar scalar : assigned) {
+            if (arrivals.stream().allMatch(arrival -> arrival.valueOf(scalar).equals(bindings.of(scalar)))) {
+                continue;
+            }
             Instruction phi = builder.phi(scalar.name(), scalar.type());
             arrivals.forEach(arrival -> phi.addIncoming(arrival.valueOf(scalar), arrival.from()));
             bindings.assign(scalar, requireNonNull(phi.result()));

@@ -41,7 +41,11 @@ public record LoopHints(
         /** As it was written, a call or a reloaded size keeps LLVM from vectorizing it. */
         OBSCURE,
         /** As it was written, each iteration makes a division that lifting has done away with. */
-        DIVIDED
+        DIVIDED,
+        /** As it was written, it reaches several arrays through one chosen pointer, and LLVM would merge them again. */
+        MERGED,
+        /** Steps through memory until the data ends it. */
+        SEARCH
     }
 
     /** Written into the emitted loop's metadata. */

@@ -5,12 +5,15 @@ import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Globals;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
+import dev.loopwright.ir.Value;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,6 +30,7 @@ final class GlobalTable implements Globals {
     private final Map<String, Attributes> attributes = new HashMap<>();
     private final Map<String, Optional<List<Type>>> parameters = new HashMap<>();
     private final Set<String> reserved = new HashSet<>();
+    private final Map<String, String> constants = new HashMap<>();
     private final Map<String, String> added = new LinkedHashMap<>();
 
     GlobalTable(
@@ -129,5 +133,34 @@ final class GlobalTable implements Globals {
         return header(name)
                 .filter(header -> header.tokens().get(0).is("define"))
                 .isPresent();
+    }
+
+    @Override
+    public String addConstant(String initializer) {
+        String name = constants.computeIfAbsent(initializer, unused -> reserve("loopwright.table"));
+        added.put(name, "@" + name + " = private unnamed_addr constant " + initializer);
+        return name;
+    }
+
+    @Override
+    public List<Value> pointersIn(String name) {
+        if (!isConstant(name) || Collections.disjoint(wordsOf(name), Set.of("private", "internal"))) {
+            return List.of();
+        }
+        Cursor in = new Cursor(Objects.requireNonNull(items.get(name)).tokens(text));
+        while (!in.atEnd() && !TypeReader.startsType(in.peek())) {
+            in.skip();
+        }
+        try {
+            return TypeReader.whole(in) instanceof Type.Array array
+                            && array.element().equals(Type.PTR)
+                            && in.peek().is("[")
+                    ? in.list().stream()
+                            .map(new ValueReader(new Scope())::typed)
+                            .toList()
+                    : List.of();
+        } catch (Unfamiliar e) {
+            return List.of();
+        }
     }
 }

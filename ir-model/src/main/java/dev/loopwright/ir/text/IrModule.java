@@ -10,6 +10,7 @@ import dev.loopwright.ir.lower.LoopIds;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,9 +42,14 @@ public final class IrModule {
     private final Map<String, String> printed = new HashMap<>();
     private final GlobalTable table;
     private final Function.Context context;
+    private final Machine machine;
 
-    private IrModule(String file, String text) {
+    /** Where the triple stands, or else an empty item where it would. */
+    private Optional<Item> tripleItem = Optional.empty();
+
+    private IrModule(String file, String text, Machine machine) {
         this.text = text;
+        this.machine = machine;
         Map<String, Token> references = new LinkedHashMap<>();
         Item.split(text, new References(references, pinned)).forEach(this::register);
         references.values().forEach(this::requireDefined);
@@ -58,12 +65,17 @@ public final class IrModule {
 
     /** @throws IrException if the top level is malformed */
     public static IrModule read(String file, byte[] bytes) {
+        return read(file, bytes, Machine.AS_WRITTEN);
+    }
+
+    public static IrModule read(String file, byte[] bytes, Machine machine) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         if (text.startsWith("BC\u00C0\u00DE")) {
             throw new IrException(1, 1, "this is LLVM bitcode; write text with 'clang -S -emit-llvm' or 'llvm-dis'");
         }
         // LLVM rejects the mark that some editors add, so it is not written back.
-        return new IrModule(file, text.startsWith(BYTE_ORDER_MARK) ? text.substring(BYTE_ORDER_MARK.length()) : text);
+        return new IrModule(
+                file, text.startsWith(BYTE_ORDER_MARK) ? text.substring(BYTE_ORDER_MARK.length()) : text, machine);
     }
 
     /** Collects the globals and metadata nodes that are named, and the functions whose blocks are named elsewhere. */
@@ -104,6 +116,7 @@ public final class IrModule {
 
     private void register(Item item) {
         Token first = item.first();
+        tripleItem = tripleItem.or(() -> Optional.of(new Item(first, first.start())));
         if (first.kind() == Token.Kind.METADATA) {
             metadata.define(first, text.substring(text.indexOf('=', first.end()) + 1, item.end()));
         } else if (first.is("attributes")) {
@@ -111,6 +124,7 @@ public final class IrModule {
         } else if (first.is("target")) {
             Cursor in = new Cursor(item.tokens(text));
             target.put(in.peek(1).text(), Spellings.readable(in.peek(3).text()));
+            tripleItem = in.peek(1).is("triple") ? Optional.of(item) : tripleItem;
         } else if (first.kind() == Token.Kind.LOCAL) {
             types.put("%" + first.name(), typeDefinition(new Cursor(item.tokens(text))));
         } else if (first.is("define") || first.is("declare") || first.text().startsWith("@")) {
@@ -152,7 +166,7 @@ public final class IrModule {
 
     /** Empty if the file names none. */
     public String triple() {
-        return target.getOrDefault("triple", "");
+        return machine.triple().isEmpty() ? target.getOrDefault("triple", "") : machine.triple();
     }
 
     /** The major version of the LLVM that wrote the file. Empty unless that was a clang or a flang. */
@@ -209,6 +223,7 @@ public final class IrModule {
                         tokens.get(0).line()),
                 blocks,
                 pinned.contains(name) ? Optional.of("a block whose address is taken") : body.obstacle());
+        machine.changesTo(function.attributes()).forEach(function::setAttribute);
         if (function.obstacle().isEmpty()) {
             Verifier.verify(function);
         }
@@ -234,25 +249,50 @@ public final class IrModule {
 
     public byte[] print() {
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
+        Map<Item, String> replacements = replacements();
         StringBuilder out = new StringBuilder(text.length());
         int copied = 0;
-        for (Map.Entry<String, Item> global : globals.entrySet()) {
-            String replacement = printed.get(global.getKey());
-            if (replacement != null) {
-                out.append(text, copied, global.getValue().first().start()).append(replacement.replace("\n", newline));
-                copied = global.getValue().end();
-            }
+        for (Map.Entry<Item, String> replacement : replacements.entrySet()) {
+            out.append(text, copied, replacement.getKey().first().start())
+                    .append(replacement.getValue().replace("\n", newline));
+            copied = replacement.getKey().end();
         }
         // After the summary for ThinLTO, LLVM reads no more metadata with named fields.
         int summary = text.indexOf("\n^", copied) + 1;
         int end = summary > 0 ? summary : text.length();
         out.append(text, copied, end);
-        if (!printed.isEmpty()) {
+        if (!replacements.isEmpty()) {
             out.append(text.startsWith("\n", end - 1) ? "" : newline);
             Stream.of(table.added(), groups.added(), metadata.added())
                     .flatMap(Collection::stream)
                     .forEach(line -> out.append(line).append(newline));
         }
         return out.append(text, end, text.length()).toString().getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    /** The stretches of the text that the output spells anew, in their order. */
+    private Map<Item, String> replacements() {
+        Map<Item, String> all = new TreeMap<>(
+                Comparator.<Item>comparingInt(item -> item.first().start()).thenComparingInt(Item::end));
+        tripleItem
+                .filter(unused -> !machine.triple().isEmpty())
+                .ifPresent(item -> all.put(
+                        item,
+                        "target triple = \"" + machine.triple() + "\""
+                                + (item.end() == item.first().start() ? "\n" : "")));
+        globals.forEach((name, item) -> {
+            if (printed.containsKey(name)) {
+                all.put(item, printed.get(name));
+            } else if (item.first().is("define")
+                    && !machine.changesTo(Attributes.NONE).isEmpty()) {
+                Header header = header(name);
+                Item opening = new Item(
+                        item.first(), header.tokens().get(header.body()).start());
+                all.put(
+                        opening,
+                        groups.header(header, machine.changesTo(header.functionAttributes(groups.parsed()))) + " ");
+            }
+        });
+        return all;
     }
 }

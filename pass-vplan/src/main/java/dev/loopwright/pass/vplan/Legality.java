@@ -5,17 +5,15 @@ import dev.loopwright.analysis.dependence.Dependence;
 import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.dependence.Lockstep;
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.flow.RunningIndex;
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Condition;
-import dev.loopwright.ir.symbolic.Polynomial;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -33,15 +31,27 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
     /** A distance that is only known to be below this is better measured at run time. */
     private static final int LONG_ENOUGH = 256;
 
+    private static final int LONGEST_SCALABLE = 1 << 16;
+
     static Verdict<Legality> of(Node.Loop loop, Place place, Analyses analyses) {
-        return analyses.orderings(loop, place).then(dependences -> of(loop, place, dependences));
+        return analyses.orderings(loop, place)
+                .then(dependences -> of(
+                        loop,
+                        place,
+                        dependences,
+                        mostLanesOf(analyses.target().vectors().orElseThrow())));
     }
 
-    private static Verdict<Legality> of(Node.Loop loop, Place place, Dependences dependences) {
+    private static int mostLanesOf(VectorUnit unit) {
+        return unit.scalable() ? LONGEST_SCALABLE : unit.largestGroup() * unit.registerBits() / Byte.SIZE;
+    }
+
+    private static Verdict<Legality> of(Node.Loop loop, Place place, Dependences dependences, int longest) {
+        Distances distances = new Distances(loop, RunningIndex.in(loop), longest);
         List<Node.Memory> accesses = Trees.all(loop.body(), Node.Memory.class);
         BitSet contested = new BitSet();
         List<Assumption> forNest = new ArrayList<>();
-        List<Assumption> forLoop = new ArrayList<>();
+        List<Assumption> forLoop = new ArrayList<>(Motion.withoutWrapping(loop, distances.indices));
         List<Dependence> binding = new ArrayList<>();
         for (Dependence dependence : dependences.all()) {
             contested.set(dependence.sourcePosition());
@@ -55,20 +65,21 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
             boolean blocks = Lockstep.limit(new Dependences(List.of(dependence), List.of()))
                             .isPresent()
                     && dependence.leastDistance() < LONG_ENOUGH;
-            Optional<Assumption> apart = blocks && dependence.cause() == Dependence.Cause.SUBSCRIPTS
-                    ? apart(loop, dependence.sink(), dependence.source())
+            Optional<List<Assumption>> apart = blocks
+                    ? distances.apart(
+                            dependence.sink(), dependence.source(), dependence.cause() == Dependence.Cause.SUBSCRIPTS)
                     : Optional.empty();
-            apart.ifPresentOrElse(forLoop::add, () -> binding.add(dependence));
+            apart.ifPresentOrElse(forLoop::addAll, () -> binding.add(dependence));
         }
         for (Dependences.Assumed pair : dependences.assumed()) {
             boolean known = place.nest().assumptions().containsAll(pair.assumptions());
             boolean overlap =
                     !pair.first().access().base().equals(pair.second().access().base());
-            Optional<Assumption> apart = overlap && !known && !Trees.hasLoop(loop.body())
-                    ? apart(loop, pair.first(), pair.second())
+            Optional<List<Assumption>> apart = overlap && !known && !Trees.hasLoop(loop.body())
+                    ? distances.apart(pair.first(), pair.second(), true)
                     : Optional.empty();
             if (apart.isPresent()) {
-                forLoop.add(apart.get());
+                forLoop.addAll(apart.get());
                 IntStream.range(0, accesses.size())
                         .filter(i -> accesses.get(i).equals(pair.first())
                                 || accesses.get(i).equals(pair.second()))
@@ -87,38 +98,20 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
         return Verdict.of(new Legality(mostLanes, contested, forNest, Assumption.merge(forLoop, List.of())));
     }
 
-    /**
-     * The condition that the access written later never touches what the one written earlier touches in a later
-     * iteration, if both move by the same constant step from a distance that is known before the loop.
-     */
-    private static Optional<Assumption> apart(Node.Loop loop, Node.Memory earlier, Node.Memory later) {
-        Polynomial distance = later.access().address().minus(earlier.access().address());
-        long step = earlier.access()
-                .offset()
-                .stride(loop.counter())
-                .map(stride -> stride.asLong().orElse(0))
-                .orElse(0L);
-        boolean steady = !distance.mentions(loop.counter())
-                && !distance.mentions(Rows.PITCH)
-                && Collections.disjoint(
-                        Trees.scalarsIn(List.of(
-                                earlier.access().pointer(), later.access().pointer())),
-                        Trees.assigned(loop.body()));
-        boolean inInnerLoop = Trees.all(loop.body(), Node.Loop.class).stream()
-                .anyMatch(inner -> earlier.access().offset().mentions(inner.counter())
-                        || later.access().offset().mentions(inner.counter()));
-        if (inInnerLoop || !steady || distance.isConstant() || step == 0 || Math.abs(step) > Short.MAX_VALUE) {
-            return Optional.empty();
+    /** Measures at run time how far two accesses are apart. */
+    private record Distances(Node.Loop loop, List<RunningIndex> indices, int longest) {
+        /** @param alike whether both must move by one and the same step */
+        Optional<List<Assumption>> apart(Node.Memory earlier, Node.Memory later, boolean alike) {
+            boolean inInnerLoop = Trees.all(loop.body(), Node.Loop.class).stream()
+                    .anyMatch(inner -> earlier.access().offset().mentions(inner.counter())
+                            || later.access().offset().mentions(inner.counter()));
+            return Motion.of(earlier, loop, indices)
+                    .filter(first -> !inInnerLoop)
+                    .flatMap(first -> Motion.of(later, loop, indices)
+                            .filter(second -> !alike
+                                    || (second.pace().equals(first.pace())
+                                            && second.steps().most() != 0))
+                            .flatMap(second -> second.neverOvertakes(first, loop, longest)));
         }
-        Polynomial next = Polynomial.of(step);
-        // No vector has more lanes than this, so iterations that are further apart never run side by side.
-        Polynomial furthest = loop.trips()
-                .min(Polynomial.of(1 << 16))
-                .max(Polynomial.of(2))
-                .plus(-1)
-                .times(step);
-        Polynomial above = (step > 0 ? next : furthest).plus(-later.access().size());
-        Polynomial below = (step > 0 ? furthest : next).plus(earlier.access().size());
-        return Optional.of(new Assumption(Assumption.Kind.DISTANCE, new Condition.Outside(distance, above, below)));
     }
 }

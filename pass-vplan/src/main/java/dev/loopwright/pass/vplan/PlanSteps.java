@@ -24,13 +24,16 @@ final class PlanSteps {
             PlanVerifier.verify(plan);
             reached.accept(name);
         };
-        boolean byLength = unit.has(VectorUnit.Ability.EXPLICIT_LENGTH) && settings.tail() == Settings.TailFolding.EVL;
+        boolean byLength = unit.has(VectorUnit.Ability.EXPLICIT_LENGTH)
+                && (settings.tail() == Settings.TailFolding.EVL || plan.stops());
+        // Lanes that are mirrored within a length do not survive a shorter one.
+        boolean mayMoveReverses = !(byLength && plan.stops());
         step.accept("initial plan", () -> {});
         long reverses = Candidate.Permutes.in(plan).reverses();
         if (byLength || !unit.has(VectorUnit.Ability.SEGMENT_ACCESS)) {
             step.accept("after forming segments", () -> Segments.form(plan, range));
         }
-        if (settings.eliminate()) {
+        if (settings.eliminate() && mayMoveReverses) {
             step.accept("after eliminating permutations", () -> Permutations.eliminate(plan));
         }
         if (settings.stride() && unit.has(VectorUnit.Ability.STRIDED_ACCESS)) {
@@ -41,7 +44,7 @@ final class PlanSteps {
         }
         Candidate.Permutes made =
                 new Candidate.Permutes(reverses, Candidate.Permutes.in(plan).splices());
-        if (byLength && settings.eliminateAgain()) {
+        if (byLength && settings.eliminateAgain() && mayMoveReverses) {
             step.accept("after eliminating permutations again", () -> Permutations.eliminate(plan));
         }
         if (unit.tuning().followedStride() < Long.MAX_VALUE) {

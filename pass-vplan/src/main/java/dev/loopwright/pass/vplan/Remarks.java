@@ -17,6 +17,11 @@ record Remarks(Node.Loop loop) {
             Message.named("NothingToVectorize").text("there is no counted scalar loop left to vectorize");
     static final Message LEFT_TO_LLVM =
             Message.named("LeftToLlvm").text("this plain inner loop is left to LLVM's vectorizer");
+    static final Message REPLACED_BY_LLVM = Message.named("NoLoopLeft")
+            .text("LLVM is expected to unroll this loop, or to call memset or memcpy in its place");
+    static final Message UP_TO_LLVM = Message.named("UpToLlvm")
+            .text(
+                    "our vector code is estimated to gain too little over what LLVM makes of this loop, which may or may not be vector code");
     static final Message CUT = Message.named("CutAtCrossing")
             .text(
                     "cut the loop where two of its accesses pass each other, which leaves independent iterations on both sides");
@@ -26,6 +31,8 @@ record Remarks(Node.Loop loop) {
             .text("cut the edges off the loop, so that the rest needs no test of a border");
     static final Message UNDIVIDED =
             Message.named("Hoisted").text("replaced a division of the loop's counter by counting");
+    static final Message FOR_SIZE =
+            Message.named("OptSize").text("it would take three times the code, and the function is compiled for size");
     static final String REFUSED = "loop not vectorized: ";
 
     Message vectorized(Candidate chosen, double scalar) {
@@ -45,6 +52,19 @@ record Remarks(Node.Loop loop) {
                         .with("ReversesLeft", left.reverses())
                         .with("SplicesGone", chosen.made().splices() - left.splices())
                         .with("SplicesLeft", left.splices());
+    }
+
+    Message between(boolean onlyExits, Candidate chosen, double scalar) {
+        return costs(
+                Message.named("Vectorized")
+                        .text(
+                                onlyExits
+                                        ? "vectorized the loop up to its exit"
+                                        : "vectorized the iterations between those that take a rare branch")
+                        .text(", with factor {Factor}; ")
+                        .with("Factor", factor(chosen)),
+                chosen,
+                scalar);
     }
 
     String step(Candidate chosen) {
@@ -78,8 +98,8 @@ record Remarks(Node.Loop loop) {
                 reason.message().after(REFUSED));
     }
 
-    Message forbidden() {
-        return loop.hints().has(LoopHints.ForLlvm.VECTORIZED)
+    static Message forbidden(LoopHints hints) {
+        return hints.has(LoopHints.ForLlvm.VECTORIZED)
                 ? Message.named("AlreadyVectorized")
                         .text(
                                 "LLVM has vectorized it already; emit the IR with -fno-vectorize -fno-slp-vectorize -fno-unroll-loops")

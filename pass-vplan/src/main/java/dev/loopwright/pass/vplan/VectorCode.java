@@ -29,10 +29,14 @@ final class VectorCode {
                     List.of(Emitter.emit(plan, prices, plan.tail(), loop.lower(), loop.upper(), legality.mostLanes())),
                     legality.mostLanes());
         }
+        if (prices.unit() instanceof FixedLength) {
+            return withScalarRest(chosen);
+        }
         List<Node> code = new ArrayList<>();
         Polynomial reached = whole(chosen, loop.lower(), code);
         boolean masks = LaneRules.masksRest(loop, prices.unit());
-        Candidate narrow = masks && LaneRules.keepsWidthForRest(loop) ? chosen : planner.forOneRegister();
+        Candidate narrow =
+                masks && LaneRules.keepsWidthForRest(loop) ? chosen : planner.forOneRegister(prices.factor());
         if (narrow.prices().factor() < prices.factor() && !masks) {
             reached = whole(narrow, reached, code);
         }

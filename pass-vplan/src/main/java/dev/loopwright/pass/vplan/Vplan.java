@@ -3,17 +3,21 @@ package dev.loopwright.pass.vplan;
 import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.cost.Guarded;
 import dev.loopwright.analysis.cost.LlvmHazards;
+import dev.loopwright.analysis.cost.LlvmOutlook;
 import dev.loopwright.analysis.cost.Scenario;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.analysis.verdict.Message;
+import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.pass.PassContext;
-import dev.loopwright.pass.vplan.build.PlanBuilder;
+import dev.loopwright.pass.vplan.stop.Search;
 import dev.loopwright.transform.Contest;
 import dev.loopwright.transform.Cut;
 import dev.loopwright.transform.Interior;
@@ -21,11 +25,14 @@ import dev.loopwright.transform.Schedule;
 import dev.loopwright.transform.Unswitch;
 import dev.loopwright.transform.Version;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One run of the pass over a nest: chooses, from the inside out, which loops run in lanes. */
 final class Vplan {
@@ -37,6 +44,8 @@ final class Vplan {
 
     private static final int SHORT_ROW = 32;
     private static final Set<String> LOST_A_CONTEST = Set.of("WouldLose", "CodeBudget");
+    private static final Set<String> TOO_DEAR = Set.of("WouldLose", "CodeBudget", "NotProfitable");
+    private static final Set<String> MAY_BE_RARE = Set.of("Recurrence", "NoVectorForm", "UnsupportedType");
 
     private final PassContext context;
     private final Settings settings;
@@ -70,7 +79,17 @@ final class Vplan {
             return nest.missed(start, context.target().vectorsWithheld().orElse(Remarks.NO_VECTORS));
         }
         Vplan run = new Vplan(context, settings, unit.get());
-        Choice choice = run.chooseIn(nest::mapLoops);
+        Choice counted = run.chooseIn(nest::mapLoops);
+        Choice searches = chooseIn(
+                change -> counted.schedule.mapOutermost(
+                        node -> node instanceof Node.Repeat repeat
+                                && Search.of(repeat).isPresent(),
+                        change),
+                run::search);
+        Choice choice = new Choice(
+                searches.schedule,
+                0,
+                Stream.concat(counted.plans.stream(), searches.plans.stream()).toList());
         choice.plans.forEach(plan -> plan.stages().forEach(context::trace));
         Schedule done = Restating.withoutDivisions(
                 choice.schedule.saysMoreThan(nest)
@@ -111,7 +130,41 @@ final class Vplan {
                 .orElseGet(() ->
                         hints.forbidsVectors() || (hints.has(LoopHints.Role.SMALL) && !mayHaveSmallWindows(schedule))
                                 ? asItIs(schedule)
-                                : forShortSteps(schedule, 1).orElseGet(() -> withOrWithoutEdges(schedule)));
+                                : forShortSteps(schedule, 1)
+                                        .or(() -> forUnitStrides(schedule))
+                                        .orElseGet(() -> withOrWithoutEdges(schedule)));
+    }
+
+    private Choice search(Schedule schedule) {
+        Node.Repeat repeat = (Node.Repeat) schedule.body().get(0);
+        Verdict<Choice> lanes = repeat.hints().forbidsVectors()
+                ? Verdict.refuse(Remarks.forbidden(repeat.hints()))
+                : betweenEvents(schedule, Search.of(repeat).orElseThrow(), true);
+        return lanes.fold(
+                choice -> choice,
+                reason -> new Choice(
+                        schedule.missed(repeat.location(), reason.message().after(Remarks.REFUSED)), 0, List.of()));
+    }
+
+    private Verdict<Choice> betweenEvents(Schedule schedule, Search search, boolean orAllSteady) {
+        return context.analyses().savesSpace()
+                ? Verdict.refuse(Remarks.FOR_SIZE)
+                : Stretches.vectorize(schedule, search, orAllSteady, context, settings)
+                        .map(done -> new Choice(done.schedule(), 0, List.of(done.plan())));
+    }
+
+    /** What keeps a counted loop from its lanes may happen only now and then. */
+    private Choice refused(Choice kept, Reason reason) {
+        Node.Loop loop = kept.schedule.loop();
+        String name = reason.message().name();
+        boolean mayBeRare = !Trees.hasLoop(loop.body())
+                && (MAY_BE_RARE.contains(name) || TOO_DEAR.contains(name))
+                && Collections.disjoint(Trees.scalarsIn(loop.operands()), Trees.assigned(loop.body()));
+        return (mayBeRare
+                        ? betweenEvents(kept.schedule, Search.of(loop), !TOO_DEAR.contains(name))
+                                .granted()
+                        : Optional.<Choice>empty())
+                .orElseGet(() -> kept.with(same -> new Remarks(loop).refused(same, reason)));
     }
 
     private static boolean isEdge(Node.Loop loop) {
@@ -138,21 +191,33 @@ final class Vplan {
 
     /** Windows that lie one or two elements apart reach the lanes without gathers, so those steps get loops of their own. */
     private Optional<Choice> forShortSteps(Schedule schedule, int step) {
-        Node.Loop loop = schedule.loop();
-        return Windows.stepOf(loop)
+        return Windows.stepOf(schedule.loop())
                 .filter(unused -> step <= Windows.LONGEST_STEP && !unit.has(VectorUnit.Ability.STRIDED_ACCESS))
-                .map(parameter -> {
-                    List<Choice> arms = new ArrayList<>();
-                    Schedule both = Unswitch.forValue(schedule, parameter, step).mapLoops(arm -> {
-                        arms.add(
-                                arms.isEmpty()
-                                        ? withOrWithoutEdges(arm)
-                                        : forShortSteps(arm, step + 1).orElseGet(() -> asItIs(arm)));
-                        return arms.get(arms.size() - 1).schedule;
-                    });
-                    return arms.get(0).with(unused -> both);
-                })
-                .filter(choice -> choice.vectorizes(loop));
+                .flatMap(parameter -> forValue(
+                        schedule,
+                        List.of(parameter),
+                        step,
+                        arm -> forShortSteps(arm, step + 1).orElseGet(() -> asItIs(arm))));
+    }
+
+    /** Most callers of a strided loop pass a stride of 1. */
+    private Optional<Choice> forUnitStrides(Schedule schedule) {
+        List<Symbol.Parameter> strides =
+                Trees.hasLoop(schedule.loop().body()) || context.analyses().savesSpace()
+                        ? List.of()
+                        : Windows.stridesOf(schedule.loop(), schedule.place().facts());
+        return strides.isEmpty() ? Optional.empty() : forValue(schedule, strides, 1, this::asItIs);
+    }
+
+    /** Empty unless the copy for that value gets lanes. */
+    private Optional<Choice> forValue(
+            Schedule schedule, List<Symbol.Parameter> parameters, int value, Function<Schedule, Choice> otherwise) {
+        List<Choice> arms = new ArrayList<>();
+        Schedule both = Unswitch.forValue(schedule, parameters, value).mapLoops(arm -> {
+            arms.add(arms.isEmpty() ? withOrWithoutEdges(arm) : otherwise.apply(arm));
+            return arms.get(arms.size() - 1).schedule;
+        });
+        return Optional.of(arms.get(0).with(unused -> both)).filter(choice -> choice.vectorizes(schedule.loop()));
     }
 
     private Choice withOrWithoutEdges(Schedule schedule) {
@@ -203,14 +268,13 @@ final class Vplan {
         Choice kept = new Choice(inside.schedule, saving, inside.plans);
         Remarks remarks = new Remarks(loop);
         if (hints.forbidsVectors()) {
-            return kept.with(same -> remarks.refused(same, remarks.forbidden()));
+            return kept.with(same -> remarks.refused(same, Remarks.forbidden(hints)));
         } else if (hints.has(LoopHints.Role.SMALL)
                 && (llvmTakesInnerLoops || isEdge(loop))
                 && !mayHaveSmallWindows(schedule)) {
             return kept;
         } else if (llvmTakesIt && innermost && hints.lanes().isEmpty()) {
-            return kept.with(
-                    same -> Restating.forLlvm(same, context.ignoreCost()).orElseGet(() -> leaveToLlvm(same)));
+            return besideLlvm(kept, scalar);
         } else if (Trees.all(loop.body(), Node.Loop.class).stream()
                 .anyMatch(inner -> inner.hints().has(LoopHints.Pragma.VECTORIZE_FORBIDDEN)
                         || inner.hints().has(LoopHints.Pragma.VECTORIZE_FORCED))) {
@@ -230,21 +294,41 @@ final class Vplan {
                 .fold(
                         choice -> choice,
                         reason -> innermost
-                                        || demanded
-                                        || LOST_A_CONTEST.contains(
-                                                reason.message().name())
-                                ? kept.with(same -> remarks.refused(same, reason))
-                                : kept);
+                                ? refused(kept, reason)
+                                : demanded
+                                                || LOST_A_CONTEST.contains(
+                                                        reason.message().name())
+                                        ? kept.with(same -> remarks.refused(same, reason))
+                                        : kept);
     }
 
-    private Schedule leaveToLlvm(Schedule schedule) {
+    /** A plain inner loop on a target where LLVM's vectorizer comes after us. */
+    private Choice besideLlvm(Choice kept, double scalar) {
+        Schedule schedule = kept.schedule;
         Node.Loop loop = schedule.loop();
-        return Legality.of(loop, schedule.place(), context.analyses())
-                .then(legality -> PlanBuilder.build(loop, schedule.place(), legality.contested(), unit))
+        LlvmOutlook outlook = LlvmOutlook.of(loop, schedule.place(), context.analyses());
+        Supplier<Optional<Choice>> hoisted =
+                () -> Restating.forLlvm(schedule, context.ignoreCost()).map(plain -> kept.with(unused -> plain));
+        if (outlook != LlvmOutlook.UNSURE || loop.hints().has(LoopHints.Pragma.VECTORIZE_FORCED)) {
+            Message note = outlook == LlvmOutlook.REPLACES
+                    ? Remarks.REPLACED_BY_LLVM
+                    : outlook == LlvmOutlook.UNSURE || loop.hints().has(LoopHints.Role.OBSCURE)
+                            ? Remarks.UP_TO_LLVM
+                            : Remarks.LEFT_TO_LLVM;
+            return hoisted.get().orElseGet(() -> kept.with(same -> same.note(loop.location(), note)));
+        }
+        double toBeat = context.ignoreCost() ? Double.POSITIVE_INFINITY : (scalar - kept.saving) * WORTH_VECTORIZING;
+        return vectorize(schedule, scalar, toBeat)
                 .fold(
-                        plan -> schedule.note(loop.location(), Remarks.LEFT_TO_LLVM),
-                        reason -> schedule.missed(
-                                loop.location(), reason.message().after(Remarks.REFUSED)));
+                        choice -> choice,
+                        reason -> hoisted.get()
+                                .orElseGet(() ->
+                                        (TOO_DEAR.contains(reason.message().name())
+                                                                || MAY_BE_RARE.contains(reason.message()
+                                                                        .name()))
+                                                        && costs.mayVectorize(loop, schedule.place())
+                                                ? kept.with(same -> same.note(loop.location(), Remarks.UP_TO_LLVM))
+                                                : refused(kept, reason)));
     }
 
     private Verdict<Choice> vectorize(Schedule schedule, double scalar, double toBeat) {

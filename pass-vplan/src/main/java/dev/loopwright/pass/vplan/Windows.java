@@ -2,14 +2,18 @@ package dev.loopwright.pass.vplan;
 
 import dev.loopwright.analysis.cost.Dimension;
 import dev.loopwright.analysis.cost.Scenario;
+import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.pass.vplan.plan.Segment;
 import dev.loopwright.transform.Schedule;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Questions about a loop whose iterations each read a small window of their neighbours. */
 final class Windows {
@@ -43,6 +47,34 @@ final class Windows {
                                 .allMatch(store -> store.access().isConsecutiveIn(loop))
                 ? Optional.of(step)
                 : Optional.empty();
+    }
+
+    /** The parameters that say how many elements an innermost loop steps over, unless they are the pitch of a matrix. */
+    static List<Symbol.Parameter> stridesOf(Node.Loop loop, Facts facts) {
+        return Trees.all(loop.body(), Node.Memory.class).stream()
+                .map(Node.Memory::access)
+                .filter(access -> facts.ranges().stream()
+                        .noneMatch(outer -> access.offset()
+                                .stride(outer.counter())
+                                .filter(step -> step.is(access.size()))
+                                .isPresent()))
+                .flatMap(
+                        access -> access
+                                .offset()
+                                .stride(loop.counter())
+                                .flatMap(
+                                        stride -> stride.floorDiv(access.size()).asSymbol())
+                                .stream())
+                .flatMap(symbol -> symbol instanceof Symbol.Parameter stride
+                                && !stride.equals(Rows.PITCH)
+                                && !facts.refutes(Condition.equal(Polynomial.of(stride), Polynomial.ONE))
+                        ? Stream.of(stride)
+                        : Stream.empty())
+                .filter(stride -> !loop.upper().factors().contains(stride)
+                        && facts.ranges().stream()
+                                .noneMatch(outer -> outer.upper().mentions(stride)))
+                .distinct()
+                .toList();
     }
 
     /** Whether an inner loop reads along the same row as the loop does, and each iteration stores beside the last. */

@@ -72,6 +72,15 @@ class VplanTest {
     }
 
     @Test
+    void whatLlvmWillNotVectorizeIsNotLeftToIt() {
+        doReturn(new VectorUnit.Tuning(0, 0, 1, 1, 2048, true)).when(unit).tuning();
+        assertThat(run("", "-> s float s = 0.0;" + I + "s = s + b[i] / c[i];").remarks())
+                .containsExactly("applied Vectorized");
+        assertThat(run("", I + "a[i] = b[i];").remarks()).containsExactly("note NoLoopLeft");
+        assertThat(run("", I + "a[i] = b[2*i] * c[i];").remarks()).containsExactly("note UpToLlvm");
+    }
+
+    @Test
     void aLoopIsCutWhereTwoAccessesCross() {
         assertThat(run("", I + "a[i] = a[i] * a[m];").steps()).startsWith("cut i around m");
     }

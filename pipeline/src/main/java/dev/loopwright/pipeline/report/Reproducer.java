@@ -28,6 +28,7 @@ public final class Reproducer {
                                     + function.name() + ". To repeat it:\n")
                             .append("  loopwright THIS_FILE --strict --passes='"
                                     + Stage.spell(config.passesFor(function.name())) + "'")
+                            .append(controls.machine().flags())
                             .append(controls.verifyEach() ? " --verify-each" : "")
                             .append(controls.ignoreCost() ? " --ignore-cost\n" : "\n")
                             .append("Pass versions: " + config.versions() + "\n")

@@ -18,6 +18,7 @@ enum Core {
                 case STRIDED_ACCESS, INDEXED_ACCESS, SEGMENT_ACCESS -> lanes;
                 case REVERSE -> 6 * group;
                 case PERMUTE -> 4 * group * group;
+                case COMPRESS -> group + 2 * group * group;
                 case MASK -> 1;
                 case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 12 + 4 * group;
@@ -38,6 +39,7 @@ enum Core {
                 case INDEXED_ACCESS -> 0.5 * lanes;
                 case REVERSE -> 4 * group;
                 case PERMUTE -> 4 * group * group;
+                case COMPRESS -> group + 2 * group * group;
                 case MASK -> 1;
                 case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 2 + group * group / 2;
@@ -55,6 +57,7 @@ enum Core {
                 case SEGMENT_ACCESS -> lanes / 3.0;
                 case REVERSE -> lanes + 4 * group;
                 case PERMUTE -> lanes + 4;
+                case COMPRESS -> lanes + 8;
                 case MASK -> 1;
                 case CALL -> (double) RiscvTarget.CALL * lanes;
                 case REDUCTION -> 36 + 2 * group;

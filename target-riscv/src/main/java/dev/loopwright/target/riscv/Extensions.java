@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The extensions that bear on vectors, as LLVM 22 derives them from a processor's name and from each other. */
 final class Extensions {
@@ -33,14 +35,15 @@ final class Extensions {
             return List.of("zvl" + bitsOf(extension) / 2 + "b");
         }
         return switch (extension) {
-            case "rva23u64", "rva23s64" -> List.of("v");
+            case "rva23u64", "rva23s64" -> List.of("v", "zvfhmin");
             case "v" -> List.of("zve64d", "zvl128b");
             case "zve64d" -> List.of("zve64f", "d");
             case "zve64f" -> List.of("zve64x", "zve32f");
             case "zve64x" -> List.of("zve32x", "zvl64b");
             case "zve32f" -> List.of("zve32x", "f");
             case "zvfh" -> List.of("zvfhmin", "zfhmin");
-            case "zvfhmin", "zvfbfmin", "zvfbfwma" -> List.of("zve32f");
+            case "zvfbfwma" -> List.of("zvfbfmin");
+            case "zvfhmin", "zvfbfmin" -> List.of("zve32f");
             case "zfh" -> List.of("zfhmin");
             case "d", "zfhmin" -> List.of("f");
             default -> List.of();
@@ -77,8 +80,16 @@ final class Extensions {
             elements.add(Type.DOUBLE);
         }
         if (has("zvfh")) {
-            elements.add(new Type.Floating("half", 16));
+            elements.add(Type.HALF);
         }
         return elements;
+    }
+
+    /** What vectors can only hold, and convert to and from floats. */
+    Set<Type> widened() {
+        return Stream.<Type>concat(
+                        has("zvfhmin") && !has("zvfh") ? Stream.of(Type.HALF) : Stream.empty(),
+                        has("zvfbfmin") ? Stream.of(Type.BFLOAT) : Stream.empty())
+                .collect(Collectors.toSet());
     }
 }

@@ -47,6 +47,7 @@ final class RiscvProvider implements TargetProvider {
                         core,
                         bits,
                         elements,
+                        extensions.widened(),
                         extensions.has("zfh"),
                         description.architecture().equals("riscv64"))),
                 Optional.empty()));

@@ -6,8 +6,13 @@ import dev.loopwright.ir.Type;
 import java.util.Optional;
 import java.util.Set;
 
-/** The vector registers of a core, of which an instruction takes a group of up to eight. */
-record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalarHalves, boolean wideScalars)
+/**
+ * The vector registers of a core, of which an instruction takes a group of up to eight.
+ *
+ * @param widened the elements that are computed with as floats
+ */
+record RiscvUnit(
+        Core core, int registerBits, Set<Type> elements, Set<Type> widened, boolean scalarHalves, boolean wideScalars)
         implements VectorUnit {
     @Override
     public int registers() {
@@ -26,7 +31,7 @@ record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalar
 
     @Override
     public boolean supports(Type element) {
-        return elements.contains(element);
+        return elements.contains(element) || widened.contains(element);
     }
 
     /** Without scalar instructions for halves, LLVM rounds their product before it adds. */
@@ -59,5 +64,22 @@ record RiscvUnit(Core core, int registerBits, Set<Type> elements, boolean scalar
     public Optional<String> slideIntrinsic(boolean up) {
         // The intrinsic takes its distance and length as scalars of 64 bits.
         return Optional.of(up ? "riscv.vslideup" : "riscv.vslidedown").filter(unused -> wideScalars);
+    }
+
+    @Override
+    public Optional<String> intrinsic(Shortcut shortcut) {
+        return Optional.ofNullable(
+                        switch (shortcut) {
+                            case COUNT -> "riscv.vcpop";
+                            case RANK -> "riscv.viota";
+                            case COMPRESS -> "riscv.vcompress";
+                            case PICK_WORDS -> null;
+                        })
+                .filter(unused -> wideScalars);
+    }
+
+    @Override
+    public boolean widens(Type element) {
+        return widened.contains(element);
     }
 }

@@ -3,6 +3,7 @@ package dev.loopwright.target.simd;
 import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.Type;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -11,13 +12,21 @@ import java.util.Set;
  * @param narrowestMasked the bits of the narrowest element that has masked loads and stores
  * @param floats whether lanes compute floating-point values as scalars do
  */
-record SimdUnit(int registerBits, int registers, int narrowestMasked, int largestGroup, boolean floats)
+record SimdUnit(
+        int registerBits, int registers, int narrowestMasked, int largestGroup, boolean floats, Set<Extra> extras)
         implements VectorUnit {
+    enum Extra {
+        /** Converts between halves and floats. */
+        HALVES,
+        AVX2,
+        COMPRESS
+    }
+
     private static final Set<Type> ELEMENTS =
             Set.of(Type.I1, Type.I8, new Type.Int(16), Type.I32, Type.I64, Type.FLOAT, Type.DOUBLE, Type.PTR);
 
-    SimdUnit(int registerBits, int registers, int narrowestMasked) {
-        this(registerBits, registers, narrowestMasked, 4, true);
+    SimdUnit(int registerBits, int registers, int narrowestMasked, Set<Extra> extras) {
+        this(registerBits, registers, narrowestMasked, 4, true, extras);
     }
 
     @Override
@@ -42,7 +51,23 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked, int larges
 
     @Override
     public boolean supports(Type element) {
-        return ELEMENTS.contains(element) && (floats || !(element instanceof Type.Floating));
+        return widens(element) || (ELEMENTS.contains(element) && (floats || !(element instanceof Type.Floating)));
+    }
+
+    @Override
+    public boolean widens(Type element) {
+        return element.equals(Type.HALF) && extras.contains(Extra.HALVES);
+    }
+
+    @Override
+    public Optional<String> intrinsic(Shortcut shortcut) {
+        return switch (shortcut) {
+            case COMPRESS ->
+                Optional.of("experimental.vector.compress").filter(unused -> extras.contains(Extra.COMPRESS));
+            case PICK_WORDS ->
+                Optional.of("x86.avx2.permd").filter(unused -> extras.contains(Extra.AVX2) && registerBits == 256);
+            case COUNT, RANK -> Optional.empty();
+        };
     }
 
     @Override
@@ -55,7 +80,7 @@ record SimdUnit(int registerBits, int registers, int narrowestMasked, int larges
             // Before mask registers, some cores take such a store apart.
             case MASKED_STORE -> narrowestMasked == Byte.SIZE ? used : 8 * used;
             case MULTIPLY, SLIDE, REVERSE, PERMUTE -> used;
-            case SEGMENT_ACCESS -> 2 * used;
+            case SEGMENT_ACCESS, COMPRESS -> 2 * used;
             case DIVIDE -> Math.max(4, bits / 48);
             // Gathers are microcoded on many cores, and on some slower than the scalar loads that they replace.
             case STRIDED_ACCESS, INDEXED_ACCESS -> 4.0 * lanes;

@@ -2,10 +2,9 @@ package dev.loopwright.pass.vplan.build;
 
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.flow.Reduction;
+import dev.loopwright.analysis.flow.RunningIndex;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.VectorUnit;
-import dev.loopwright.ir.Opcode;
-import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
@@ -13,7 +12,6 @@ import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.pass.vplan.plan.Cell;
 import dev.loopwright.pass.vplan.plan.Last;
-import dev.loopwright.pass.vplan.plan.OrderedSum;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Previous;
 import dev.loopwright.pass.vplan.plan.Read;
@@ -24,7 +22,6 @@ import dev.loopwright.pass.vplan.plan.Write;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,10 +41,12 @@ final class Carries {
     /** What stands for each carried scalar at the top of the body. */
     private final Map<Scalar, Recipe> entries = new LinkedHashMap<>();
 
-    private final Map<Scalar, Recipe> orderedTerms = new HashMap<>();
+    private final Indices indices;
+    private final List<RunningIndex> running = new ArrayList<>();
 
-    Carries(Plan plan, Place place, Shapes shapes, Vectors vectors, VectorUnit unit) {
+    Carries(Plan plan, Place place, Shapes shapes, Vectors vectors, Indices indices, VectorUnit unit) {
         this.plan = plan;
+        this.indices = indices;
         this.place = place;
         this.shapes = shapes;
         this.vectors = vectors;
@@ -59,79 +58,25 @@ final class Carries {
         List<Node> body = plan.loop().body();
         for (Scalar scalar : shapes.carried()) {
             Optional<Reduction> reduction = Reduction.of(plan.loop(), scalar, place.liveAfter());
-            if (reduction.isPresent() && !reduction.get().isReorderable()) {
-                requireOrderedSum(reduction.get());
-                vectors.assign(scalar, vectors.truth(false));
-            } else {
-                entries.put(scalar, vectors.add(new Read(new Cell(scalar.name(), scalar.type()), true), scalar.type()));
-                vectors.assign(scalar, entry(scalar));
-            }
+            entries.put(scalar, vectors.add(new Read(new Cell(scalar.name(), scalar.type()), true), scalar.type()));
+            vectors.assign(scalar, entry(scalar));
             if (reduction.isPresent()) {
                 reductions.add(reduction.get());
                 body = reduction.get().relax(body);
             }
         }
+        running.addAll(RunningIndex.in(plan.loop().withBodies(List.of(body))));
         return body;
-    }
-
-    private void requireOrderedSum(Reduction sum) {
-        Node.Compute step = sum.steps().get(0);
-        boolean straight = Trees.all(plan.loop().body()).stream()
-                .allMatch(node -> node.bodies().isEmpty() || (node instanceof Node.If && shapes.readsVarying(node)));
-        if (sum.kind() != Reduction.Kind.FADD
-                || sum.steps().size() > 1
-                || step.operation() instanceof Operation.Call
-                || !straight
-                || !unit.has(VectorUnit.Ability.ORDERED_SUM)) {
-            throw strict(step);
-        }
-    }
-
-    private static Unsupported strict(Node step) {
-        return Unsupported.because(
-                "StrictReduction",
-                "{Statement} must round after each iteration, in order; -fassociative-math lifts that",
-                step);
-    }
-
-    /** In place of the partial values of an ordered sum, the plan tracks which lanes have a term to add. */
-    Type elementOf(Scalar scalar) {
-        return orderedSumOf(scalar).isPresent() ? Type.I1 : scalar.type();
-    }
-
-    private Optional<Reduction> orderedSumOf(Scalar scalar) {
-        return reductions.stream()
-                .filter(each -> !each.isReorderable() && each.chain().contains(scalar))
-                .findFirst();
-    }
-
-    /** Translates the statement if it is part of an ordered sum. */
-    boolean takes(Node node) {
-        Optional<Reduction> sum = node.assigned().flatMap(this::orderedSumOf);
-        if (sum.isEmpty() || !(node instanceof Node.Compute compute)) {
-            return false;
-        }
-        List<Operand> operands = compute.operands();
-        if (compute.operation().is(Opcode.SELECT)) {
-            vectors.assign(
-                    compute.target(),
-                    vectors.select(
-                            vectors.of(operands.get(0)), vectors.of(operands.get(1)), vectors.of(operands.get(2))));
-            return true;
-        }
-        Recipe term = vectors.of(operands.get(sum.get().chain().contains(operands.get(0)) ? 1 : 0));
-        orderedTerms.put(
-                sum.get().accumulator(),
-                compute.operation().is(Opcode.FSUB)
-                        ? vectors.widen(Operation.of(Opcode.FNEG), term.element(), term)
-                        : term);
-        vectors.assign(compute.target(), vectors.truth(true));
-        return true;
     }
 
     void close() {
         vectors.at(plan.loop());
         reductions.forEach(this::closeReduction);
+        List<RunningIndex> followed =
+                running.stream().filter(indices::canFollow).toList();
+        List<Recipe> starts =
+                followed.stream().map(index -> entry(index.scalar())).toList();
+        followed.forEach(index -> entries.remove(index.scalar()));
         Map<Scalar, Recipe> leaving = new LinkedHashMap<>();
         for (Scalar scalar : Trees.assigned(plan.loop().body())) {
             if (shapes.varies(scalar)
@@ -147,26 +92,28 @@ final class Carries {
         leaving.forEach((scalar, value) -> vectors.add(new Last(scalar), Type.VOID, value));
         Map<Scalar, Recipe> chosen = new LinkedHashMap<>(entries);
         chosen.keySet().removeAll(recurrences);
-        new Winners(plan, place, vectors, chosen).close();
+        new Winners(plan, place, vectors, chosen, unit).close();
         recurrences.forEach(this::closeRecurrence);
-        if (!recurrences.isEmpty() && !StatementOrder.repair(plan.body())) {
-            throw Unsupported.because(
-                    "LateRecurrence",
-                    "{Statement} is needed by the next iteration before a store that must come first",
-                    assignmentOf(plan.loop(), recurrences.get(0)));
+        for (int i = 0; i < followed.size(); i++) {
+            indices.close(followed.get(i), starts.get(i));
+        }
+        plan.removeDead();
+        if ((!recurrences.isEmpty() || !followed.isEmpty()) && !StatementOrder.repair(plan.body())) {
+            throw recurrences.isEmpty()
+                    ? Winners.carried(plan.loop(), followed.get(0).scalar())
+                    : Unsupported.because(
+                            "LateRecurrence",
+                            "{Statement} is needed by the next iteration before a store that must come first",
+                            assignmentOf(plan.loop(), recurrences.get(0)));
         }
     }
 
     private void closeReduction(Reduction reduction) {
         Scalar scalar = reduction.accumulator();
-        Recipe end = vectors.of(scalar);
+
         if (!reduction.isReorderable()) {
-            if (!plan.body().contains(orderedTerms.get(scalar))) {
-                // The term exists only inside a region.
-                throw strict(reduction.steps().get(0));
-            }
-            vectors.add(new OrderedSum(scalar), Type.VOID, Objects.requireNonNull(orderedTerms.get(scalar)))
-                    .under(Optional.of(end).filter(lanes -> !lanes.equals(vectors.truth(true))));
+            new OrderedSums(plan, vectors, unit).close(reduction, entry(scalar));
+            entries.remove(scalar);
             return;
         } else if (!unit.has(VectorUnit.Ability.LANE_PRODUCT)
                 && (reduction.kind() == Reduction.Kind.MUL || reduction.kind() == Reduction.Kind.FMUL)) {
@@ -177,7 +124,7 @@ final class Carries {
         }
         Cell cell = ((Read) entry(scalar).action()).cell();
         entries.remove(scalar);
-        accumulate(plan, vectors, cell, Total.identity(reduction.kind(), scalar.type()), end);
+        accumulate(plan, vectors, cell, Total.identity(reduction.kind(), scalar.type()), vectors.of(scalar));
         plan.results().add(new Total(reduction.kind(), cell, scalar));
     }
 

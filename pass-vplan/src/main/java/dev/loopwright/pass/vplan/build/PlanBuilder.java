@@ -22,8 +22,11 @@ import dev.loopwright.pass.vplan.plan.Action;
 import dev.loopwright.pass.vplan.plan.Cell;
 import dev.loopwright.pass.vplan.plan.Divide;
 import dev.loopwright.pass.vplan.plan.Frame;
+import dev.loopwright.pass.vplan.plan.Halt;
 import dev.loopwright.pass.vplan.plan.IfAny;
+import dev.loopwright.pass.vplan.plan.LoadUntilFault;
 import dev.loopwright.pass.vplan.plan.Memory;
+import dev.loopwright.pass.vplan.plan.PageLimit;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Read;
 import dev.loopwright.pass.vplan.plan.Recipe;
@@ -42,6 +45,8 @@ public final class PlanBuilder {
     private final Shapes shapes;
     private final Vectors vectors;
     private final Carries carries;
+    private final Indices indices;
+    private final Optional<Stopping> stopping;
     private final BitSet contested;
     private final VectorUnit unit;
     private Map<Access, Recipe> loaded = new HashMap<>();
@@ -50,10 +55,12 @@ public final class PlanBuilder {
     private final int depth;
     private int position;
 
-    private PlanBuilder(Plan plan, Place place, BitSet contested, VectorUnit unit) {
+    private PlanBuilder(Plan plan, Place place, BitSet contested, VectorUnit unit, Optional<Stopping> stopping) {
+        this.stopping = stopping;
         this.shapes = new Shapes(plan.loop(), place.liveAfter());
         this.vectors = new Vectors(plan, shapes);
-        this.carries = new Carries(plan, place, shapes, vectors, unit);
+        this.indices = new Indices(plan, vectors, unit);
+        this.carries = new Carries(plan, place, shapes, vectors, indices, unit);
         this.contested = contested;
         this.unit = unit;
         this.facts = place.facts().inside(plan.loop());
@@ -61,16 +68,17 @@ public final class PlanBuilder {
     }
 
     /** {@code contested} has the positions of the accesses that may touch what another one writes, or the reverse. */
-    public static Verdict<Plan> build(Node.Loop loop, Place place, BitSet contested, VectorUnit unit) {
+    public static Verdict<Plan> build(
+            Node.Loop loop, Place place, BitSet contested, VectorUnit unit, Optional<Stopping> stopping) {
         Plan plan = new Plan(loop);
         try {
-            PlanBuilder builder = new PlanBuilder(plan, place, contested, unit);
+            PlanBuilder builder = new PlanBuilder(plan, place, contested, unit, stopping);
             builder.statements(builder.carries.open());
             builder.carries.close();
         } catch (Unsupported unsupported) {
             return Verdict.refuse(unsupported.reason());
         }
-        plan.removeDead();
+
         return plan.all().stream()
                 .filter(recipe -> !recipe.element().equals(Type.VOID) && !unit.supports(recipe.element()))
                 .findFirst()
@@ -119,11 +127,11 @@ public final class PlanBuilder {
     }
 
     private void assignment(Node node, Scalar target) {
-        if (!shapes.varies(target)) {
+        if (stopping.filter(stops -> stops.event().equals(target)).isPresent()) {
+            vectors.add(new Halt(), Type.VOID, vectors.of(node.operands().get(0)));
+        } else if (!shapes.varies(target)) {
             position += node instanceof Node.Load ? 1 : 0;
             vectors.add(new Uniform(node), Type.VOID);
-        } else if (carries.takes(node)) {
-            return;
         } else if (node instanceof Node.Copy copy) {
             vectors.assign(target, vectors.of(copy.source()));
         } else if (!shapes.readsVarying(node)
@@ -141,6 +149,9 @@ public final class PlanBuilder {
     private Recipe compute(Node.Compute compute) {
         Operation operation = compute.operation();
         Recipe[] inputs = compute.operands().stream().map(vectors::of).toArray(Recipe[]::new);
+        if (inputs.length > 0 && inputs[0].element().equals(Type.I1)) {
+            indices.decides(compute, inputs[0]);
+        }
         if (!LaneRules.hasVectorForm(compute, unit)) {
             throw Unsupported.because(
                     "NoVectorForm", "{Statement} has no vector form that gives the same bits", compute);
@@ -154,7 +165,19 @@ public final class PlanBuilder {
     }
 
     private Recipe load(Node.Load load) {
-        if (contested.get(position) || !Trees.read(List.of(load)).isEmpty()) {
+        Optional<Stopping.Probe> probe = stopping.map(stops -> stops.probes().get(load.target()));
+        if (probe.equals(Optional.of(Stopping.Probe.UNTIL_FAULT))) {
+            position++;
+            return vectors.add(new LoadUntilFault(load.access()), load.access().type())
+                    .under(mask);
+        } else if (probe.isPresent()) {
+            long stride = shapes.stride(load.access().address())
+                    .orElseThrow()
+                    .asLong()
+                    .orElseThrow();
+            vectors.add(new PageLimit(load.access(), stride, probe.get() == Stopping.Probe.IN_LAST_PAGE), Type.VOID);
+            return access(load, List.of());
+        } else if (contested.get(position) || !Trees.read(List.of(load)).isEmpty()) {
             return access(load, List.of());
         }
         Recipe earlier = loaded.get(load.access());
@@ -180,13 +203,14 @@ public final class PlanBuilder {
                 && facts.ranges().size() == depth
                 && shapes.readsAssigned(access);
         Optional<Polynomial> stride = mayMeet ? Optional.empty() : shapes.stride(access.address());
-        Memory memory = new Memory(access, !stored.isEmpty(), stride, !contested.get(position++));
+        Memory memory = new Memory(access, !stored.isEmpty(), stride, !contested.get(position++) && stopping.isEmpty());
         List<Recipe> inputs = stride.isPresent()
                 ? stored
                 : Stream.concat(stored.stream(), Stream.of(vectors.addresses(access.address())))
                         .toList();
         Recipe recipe =
                 new Recipe(memory, memory.stores() ? Type.VOID : access.type(), inputs, node.origin()).under(mask);
+        indices.accesses(node, recipe);
         if (!memory.isConsecutiveIn(Frame.REVERSED)) {
             return vectors.add(recipe);
         }
@@ -201,6 +225,7 @@ public final class PlanBuilder {
             return;
         }
         Recipe condition = vectors.lanesWhere(branch.condition(), facts);
+        indices.decides(branch, condition);
         Map<Scalar, Recipe> before = vectors.snapshot();
         arm(branch, 0, condition);
         Map<Scalar, Recipe> then = vectors.snapshot();
@@ -219,11 +244,10 @@ public final class PlanBuilder {
 
     private void arm(Node.If branch, int index, Recipe condition) {
         Optional<Recipe> outer = mask;
-        mask = Optional.of(outer.map(lanes -> vectors.select(lanes, condition, vectors.truth(false)))
-                .orElse(condition));
+        mask = Optional.of(outer.map(lanes -> vectors.and(lanes, condition)).orElse(condition));
         List<Node> arm = branch.bodies().get(index);
         // A value that passes from one iteration to the next cannot be followed through a region.
-        if (Trees.all(arm).stream().anyMatch(this::needsALane)
+        if (arm.stream().anyMatch(this::needsALane)
                 || (shapes.carried().isEmpty() && !Trees.hasLoop(arm) && LaneRules.isSkipped(arm, unit))) {
             region(new IfAny(), branch, List.of(() -> body(branch, index)));
         } else {
@@ -246,7 +270,7 @@ public final class PlanBuilder {
         Map<Scalar, Cell> cells = new LinkedHashMap<>();
         Trees.assigned(List.of(node)).stream()
                 .filter(shapes::varies)
-                .forEach(scalar -> cells.put(scalar, new Cell(scalar.name(), carries.elementOf(scalar))));
+                .forEach(scalar -> cells.put(scalar, new Cell(scalar.name(), scalar.type())));
         Runnable write = () -> cells.forEach((scalar, cell) ->
                 vectors.current(scalar).ifPresent(value -> vectors.add(new Write(cell, false), Type.VOID, value)));
         Runnable read = () -> cells.forEach(

@@ -6,7 +6,7 @@ import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.nest.Node;
 
 /** Ends the building of a plan. */
-final class Unsupported extends RuntimeException {
+public final class Unsupported extends RuntimeException {
     private final transient Reason reason;
 
     private Unsupported(Reason reason) {
@@ -14,11 +14,11 @@ final class Unsupported extends RuntimeException {
         this.reason = reason;
     }
 
-    static Unsupported because(String name, String text, Node statement) {
+    public static Unsupported because(String name, String text, Node statement) {
         return new Unsupported(Mentions.with(Message.named(name).text(text), "Statement", statement));
     }
 
-    Reason reason() {
+    public Reason reason() {
         return reason;
     }
 }

@@ -64,9 +64,35 @@ final class Vectors {
     }
 
     Recipe select(Recipe condition, Recipe chosen, Recipe otherwise) {
-        return chosen.equals(otherwise)
-                ? chosen
+        if (chosen.equals(otherwise) || isConstant(condition, true)) {
+            return chosen;
+        }
+        return isConstant(chosen, true) && isConstant(otherwise, false)
+                ? condition
                 : widen(Operation.of(Opcode.SELECT), chosen.element(), condition, chosen, otherwise);
+    }
+
+    /** The second mask may be poison where the first decides. */
+    Recipe and(Recipe first, Recipe second) {
+        return select(first, second, truth(false));
+    }
+
+    Recipe or(Recipe first, Recipe second) {
+        return negates(first, second) || negates(second, first) ? truth(true) : select(first, truth(true), second);
+    }
+
+    Optional<Recipe> asMask(Recipe lanes) {
+        return Optional.of(lanes).filter(some -> !isConstant(some, true));
+    }
+
+    private static boolean negates(Recipe mask, Recipe other) {
+        return mask.is(Opcode.XOR)
+                && isConstant(mask.input(1), true)
+                && mask.input(0).equals(other);
+    }
+
+    private static boolean isConstant(Recipe mask, boolean value) {
+        return mask.action().equals(new Splat(Operand.of(Value.of(value))));
     }
 
     Recipe truth(boolean value) {

@@ -1,7 +1,9 @@
 package dev.loopwright.pass.vplan.build;
 
 import dev.loopwright.analysis.flow.Place;
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Comparison;
+import dev.loopwright.ir.Flag;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -11,6 +13,7 @@ import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.pass.vplan.plan.Cell;
+import dev.loopwright.pass.vplan.plan.Extreme;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Read;
 import dev.loopwright.pass.vplan.plan.Recipe;
@@ -30,14 +33,16 @@ final class Winners {
     private final Plan plan;
     private final Place place;
     private final Vectors vectors;
+    private final VectorUnit unit;
     private final Map<Scalar, Recipe> entries;
     private final Map<Recipe, List<Recipe>> users;
 
     /** {@code scalar = condition == when ? value : scalar}, which {@code next} computes. */
     private record Choice(Scalar scalar, Recipe entry, Recipe next, Recipe condition, boolean when, Recipe value) {}
 
-    Winners(Plan plan, Place place, Vectors vectors, Map<Scalar, Recipe> entries) {
+    Winners(Plan plan, Place place, Vectors vectors, Map<Scalar, Recipe> entries, VectorUnit unit) {
         this.plan = plan;
+        this.unit = unit;
         this.place = place;
         this.vectors = vectors;
         this.entries = entries;
@@ -63,11 +68,28 @@ final class Winners {
     void close() {
         Map<List<Object>, List<Choice>> groups = new LinkedHashMap<>();
         entries.forEach((scalar, entry) -> {
+            if (closesAsExtreme(scalar, entry, vectors.of(scalar))) {
+                return;
+            }
             Choice choice = choiceOf(scalar, entry, vectors.of(scalar)).orElseThrow(() -> carried(scalar));
             groups.computeIfAbsent(List.of(choice.condition, choice.when), unused -> new ArrayList<>())
                     .add(choice);
         });
         groups.values().forEach(this::close);
+    }
+
+    private boolean closesAsExtreme(Scalar scalar, Recipe entry, Recipe next) {
+        if (!(next.action() instanceof Widen widen && widen.intrinsic().matches("(max|min)num"))
+                || !usersOf(entry).equals(List.of(next))
+                || !usersOf(next).isEmpty()
+                || !(unit.has(VectorUnit.Ability.ORDERED_ZEROS)
+                        || widen.operation().flags().has(Flag.NSZ))) {
+            return false;
+        }
+        Cell cell = ((Read) entry.action()).cell();
+        Carries.accumulate(plan, vectors, cell, scalar, next);
+        plan.results().add(new Extreme(widen.intrinsic().equals("maxnum") ? "fmax" : "fmin", cell, scalar));
+        return true;
     }
 
     private Optional<Choice> choiceOf(Scalar scalar, Recipe entry, Recipe next) {
@@ -176,9 +198,13 @@ final class Winners {
     }
 
     private Unsupported carried(Scalar scalar) {
+        return carried(plan.loop(), scalar);
+    }
+
+    static Unsupported carried(Node.Loop loop, Scalar scalar) {
         return Unsupported.because(
                 "Recurrence",
                 "{Statement} needs its own result from the iteration before",
-                Carries.assignmentOf(plan.loop(), scalar));
+                Carries.assignmentOf(loop, scalar));
     }
 }

@@ -34,4 +34,9 @@ public interface Action {
 
     /** Writes the code, and defines the recipe's value if it has one. */
     void emit(Recipe recipe, Emitter emitter);
+
+    /** Whether it can be written at the factor at all. */
+    default boolean suits(Prices prices) {
+        return true;
+    }
 }

@@ -9,7 +9,9 @@ import dev.loopwright.ir.lower.Intrinsics;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.symbolic.Operand;
+import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +20,7 @@ import java.util.stream.IntStream;
 /** Writes statements on vectors of one factor. */
 public class Code {
     static final Operand TRUE = Operand.of(Value.of(true));
+    static final Operand FALSE = Operand.of(Value.of(false));
 
     private final int factor;
     private final boolean scalable;
@@ -141,6 +144,34 @@ public class Code {
                 values.mapToObj(value -> type + " " + Value.of(type, value)).toList();
         return Operand.of(new Value.Literal(
                 new Type.Vector(elements.size(), false, type), "<" + String.join(", ", elements) + ">"));
+    }
+
+    Operand intrinsic(Type type, String name, List<Type> overloads, Operand... operands) {
+        return compute(type, Intrinsics.call(name, overloads.toArray(Type[]::new)), operands);
+    }
+
+    Operand cast(Opcode opcode, Operand value, Type type) {
+        return value.type().equals(type) ? value : compute(type, Operation.of(opcode), value);
+    }
+
+    /** The lanes of a fixed mask as the bits of an integer. */
+    Operand bitsOf(Operand mask) {
+        return cast(Opcode.BITCAST, mask, new Type.Int(factor));
+    }
+
+    Operand field(Operand all, int index) {
+        return effect(
+                ((Type.Struct) all.type()).fields().get(index),
+                new Operation.Verbatim(
+                        "extractvalue",
+                        "",
+                        List.of("extractvalue " + all.type() + " ", ", " + index),
+                        List.of(Operation.Verbatim.Hole.OPERAND)),
+                List.of(all));
+    }
+
+    static Polynomial numberIn(Scalar scalar) {
+        return Polynomial.of(new Symbol.Variable(scalar, false));
     }
 
     static Operand poison(Type type) {

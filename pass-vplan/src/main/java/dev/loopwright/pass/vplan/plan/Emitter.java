@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.plan;
 
+import dev.loopwright.analysis.target.VectorUnit;
 import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Flag;
 import dev.loopwright.ir.Opcode;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** Turns a plan into one vector loop, and knows the live lanes of the iteration that it is writing. */
 public final class Emitter extends Code {
@@ -38,7 +40,7 @@ public final class Emitter extends Code {
     private Operand live = i32(0);
     private int regions;
 
-    private Emitter(Plan plan, Prices prices, Tail tail) {
+    Emitter(Plan plan, Prices prices, Tail tail) {
         super(prices.factor(), prices.unit().scalable(), plan.loop().origin().placeOnly());
         this.plan = plan;
         this.prices = prices;
@@ -53,30 +55,67 @@ public final class Emitter extends Code {
     public static Node emit(
             Plan plan, Prices prices, Tail tail, Polynomial from, Polynomial to, OptionalInt mostLanes) {
         Emitter emitter = new Emitter(plan, prices, tail);
-        List<Node> code = emitter.collect(() -> emitter.whole(from, to, mostLanes));
+        List<Node> code = emitter.collect(() -> emitter.counted(from, to, mostLanes));
         return new Node.If(
                 Condition.less(from, to), code, List.of(), plan.loop().origin().placeOnly());
     }
 
-    private void whole(Polynomial from, Polynomial to, OptionalInt mostLanes) {
+    private void counted(Polynomial from, Polynomial to, OptionalInt mostLanes) {
+        Scalar at = new Scalar(plan.loop().counter().name(), Type.I64);
+        Operand end = new Operand.Index(to, Type.I64);
+        copy(at, new Operand.Index(from, Type.I64));
+        repeat(at, again -> {
+            begin(at, end, mostLanes);
+            emit(plan.body());
+            advance(at);
+            copy(again, compare(Comparison.SLT, at, end));
+        });
+    }
+
+    /** The vector loop, with what stands before and after it. The iteration sets the flag that it is given. */
+    void repeat(Scalar at, Consumer<Scalar> iteration) {
         full = scalable()
                 ? binary(Opcode.MUL, compute(Type.I32, Intrinsics.call("vscale", Type.I32)), i32(factor()))
                 : i32(factor());
+        first = numberIn(at);
         emit(plan.preheader());
-        Scalar at = new Scalar(plan.loop().counter().name(), Type.I64);
         Scalar again = new Scalar("more", Type.I1);
-        Operand end = new Operand.Index(to, Type.I64);
-        copy(at, new Operand.Index(from, Type.I64));
-        first = Polynomial.of(new Symbol.Variable(at, false));
-        List<Node> body = collect(() -> {
-            live = tail == Tail.NONE ? full : liveOf(binary(Opcode.SUB, end, at), mostLanes);
-            emit(plan.body());
-            at(plan.loop().origin());
-            copy(at, compute(Type.I64, Operation.of(Opcode.ADD, Flag.NSW), at, resize(live, Type.I64)));
-            copy(again, compare(Comparison.SLT, at, end));
-        });
+        List<Node> body = collect(() -> iteration.accept(again));
         add(new Node.Repeat(body, again, DONE, origin().location(), origin()));
         plan.results().forEach(result -> result.emit(this));
+    }
+
+    void begin(Scalar at, Operand end, OptionalInt mostLanes) {
+        live = tail == Tail.NONE ? full : liveOf(binary(Opcode.SUB, end, at), mostLanes);
+    }
+
+    /** Under an explicit length: leaves the lanes from this one on to a later iteration. */
+    void shorten(Operand lanes) {
+        copy((Scalar) live, lanes);
+    }
+
+    void advance(Scalar at) {
+        at(plan.loop().origin());
+        copy(at, compute(Type.I64, Operation.of(Opcode.ADD, Flag.NSW), at, resize(live, Type.I64)));
+    }
+
+    /** Whether an iteration may end up with no live lane. */
+    boolean mayBeEmpty() {
+        return tail == Tail.EVL && plan.stops();
+    }
+
+    /** How many live lanes the mask holds, as an i64. */
+    Operand count(Operand mask) {
+        if (scalable()) {
+            return intrinsic(
+                    Type.I64,
+                    prices.unit().intrinsic(VectorUnit.Shortcut.COUNT).orElseThrow(),
+                    List.of(mask.type(), Type.I64),
+                    mask,
+                    resize(live, Type.I64));
+        }
+        Operand bits = bitsOf(mask);
+        return resize(intrinsic(bits.type(), "ctpop", List.of(bits.type()), bits), Type.I64);
     }
 
     private Operand liveOf(Operand left, OptionalInt mostLanes) {

@@ -114,4 +114,9 @@ public final class Plan {
         preheader.retainAll(live);
         rewrite(recipe -> live.contains(recipe) ? List.of(recipe) : List.of());
     }
+
+    /** Whether an event may end the vector loop before its last iteration. */
+    public boolean stops() {
+        return body.stream().anyMatch(recipe -> recipe.action() instanceof Halt);
+    }
 }

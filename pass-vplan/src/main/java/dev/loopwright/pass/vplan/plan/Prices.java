@@ -8,14 +8,15 @@ import dev.loopwright.ir.Type;
 /**
  * What the target charges at one vector factor.
  *
+ * @param unit the target's, or a view of it
  * @param factor the lanes of a fixed vector, or of a scalable one for each 64 bits of a register
  */
-public record Prices(Target target, int factor) {
+public record Prices(Target target, VectorUnit unit, int factor) {
     /** LLVM's unit for the size of a scalable register. */
     public static final int SCALABLE_UNIT_BITS = 64;
 
-    public VectorUnit unit() {
-        return target.vectors().orElseThrow();
+    public Prices(Target target, int factor) {
+        this(target, target.vectors().orElseThrow(), factor);
     }
 
     /** The lanes on the expected core. */

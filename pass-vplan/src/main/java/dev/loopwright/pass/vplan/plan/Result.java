@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.plan;
 
+import dev.loopwright.analysis.target.Work;
 import dev.loopwright.ir.symbolic.Notation;
 import java.util.List;
 
@@ -10,4 +11,10 @@ public interface Result {
     String describe(Notation notation);
 
     void emit(Emitter emitter);
+
+    default double cycles(Prices prices) {
+        return cells().stream()
+                .mapToDouble(cell -> prices.of(Work.REDUCTION, cell.element().bits()))
+                .sum();
+    }
 }

@@ -103,14 +103,7 @@ public record Segment(Access access, boolean stores, int fields, Polynomial stri
         Type all = new Type.Struct(Collections.nCopies(fields, field), false);
         Operand split = emitter.compute(all, Intrinsics.call("vector.deinterleave" + fields, wide), loaded);
         return IntStream.range(0, fields)
-                .<Operand>mapToObj(index -> emitter.effect(
-                        field,
-                        new Operation.Verbatim(
-                                "extractvalue",
-                                "",
-                                List.of("extractvalue " + all + " ", ", " + index),
-                                List.of(Operation.Verbatim.Hole.OPERAND)),
-                        List.of(split)))
+                .mapToObj(index -> emitter.field(split, index))
                 .toList();
     }
 }

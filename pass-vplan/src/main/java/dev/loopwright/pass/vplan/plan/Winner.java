@@ -79,6 +79,12 @@ public record Winner(Cell when, Map<Scalar, Cell> candidates, Optional<Key> key)
         });
     }
 
+    /** Its reductions wait for each other, and a fixed vector's loop for the rest has them again. */
+    @Override
+    public double cycles(Prices prices) {
+        return (prices.unit().scalable() ? 1 : 4) * Result.super.cycles(prices);
+    }
+
     private static Operand reduce(String name, Operand lanes, Emitter emitter) {
         return emitter.compute(lanes.type().scalar(), Intrinsics.call("vector.reduce." + name, lanes.type()), lanes);
     }

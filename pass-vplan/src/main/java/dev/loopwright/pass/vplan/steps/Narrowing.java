@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan.steps;
 
+import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -47,6 +48,9 @@ public final class Narrowing {
             replaced.put(recipe, resized(recipe.input(0), (Type.Int) recipe.element()));
             return List.copyOf(added);
         }
+        if (recipe.action() instanceof Widen widen && widen.operation() instanceof Operation.Compare compare) {
+            return narrowComparison(recipe, compare.comparison());
+        }
         Optional<Range> range = rangeOf(recipe);
         range.ifPresent(known -> ranges.put(recipe, known));
         if (range.isEmpty()
@@ -82,6 +86,34 @@ public final class Narrowing {
                     replaced.put(recipe, extended);
                     return List.copyOf(added);
                 }
+            }
+        }
+        return List.of(recipe);
+    }
+
+    /** Values that are not negative compare alike as signed and as unsigned ones. */
+    private List<Recipe> narrowComparison(Recipe recipe, Comparison comparison) {
+        int bits = recipe.inputs().stream()
+                .filter(Narrowing::isExtension)
+                .mapToInt(input -> input.input(0).element().bits())
+                .max()
+                .orElse(0);
+        for (boolean signed : List.of(true, false)) {
+            if (bits >= Byte.SIZE
+                    && bits < Integer.SIZE
+                    && recipe.inputs().stream()
+                            .allMatch(input ->
+                                    (isExtension(input) || input.constant().isPresent())
+                                            && ranges.containsKey(input)
+                                            && ranges.get(input).fits(bits, signed))) {
+                Comparison narrow = signed
+                        ? comparison
+                        : Comparison.valueOf(comparison.name().replace('S', 'U'));
+                List<Recipe> inputs = recipe.inputs().stream()
+                        .map(input -> resized(input, new Type.Int(bits)))
+                        .toList();
+                replaced.put(recipe, add(new Widen(Operation.of(narrow)), Type.I1, inputs, recipe));
+                return List.copyOf(added);
             }
         }
         return List.of(recipe);

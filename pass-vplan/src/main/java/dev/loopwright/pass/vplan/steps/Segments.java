@@ -9,7 +9,10 @@ import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.pass.vplan.plan.Action;
 import dev.loopwright.pass.vplan.plan.Field;
 import dev.loopwright.pass.vplan.plan.Frame;
+import dev.loopwright.pass.vplan.plan.Gate;
+import dev.loopwright.pass.vplan.plan.LoadUntilFault;
 import dev.loopwright.pass.vplan.plan.Memory;
+import dev.loopwright.pass.vplan.plan.Packed;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Prices;
 import dev.loopwright.pass.vplan.plan.Recipe;
@@ -171,6 +174,9 @@ public final class Segments {
             return !memory.alone() && (stores || memory.stores());
         }
         return between instanceof Segment
+                || between instanceof Gate
+                || between instanceof Packed
+                || between instanceof LoadUntilFault
                 || (stores && between instanceof Uniform uniform && uniform.node() instanceof Node.Load);
     }
 
