@@ -5,6 +5,7 @@
 // SIZES: 0 1 2 3 8 17 33 64 131 700
 // REMARK: applied Vectorized in @filter
 // REMARK: applied Vectorized in @filter_doubles
+// REMARK: applied Vectorized in @within
 // REMARK: applied Vectorized in @filter_bytes
 // REMARK: applied Vectorized in @without_a_branch
 // REMARK: applied Vectorized in @spread
@@ -22,6 +23,15 @@
 KERNEL int filter(int n, int32_t *out, const int32_t *in, int32_t floor) {
   int count = 0;
   EACH if (in[i] > floor) out[count++] = in[i];
+  return count;
+}
+
+KERNEL int within(int n, int32_t *out, const int32_t *in, int32_t low, int32_t high) {
+  int count = 0;
+  EACH {
+    if (in[i] < low || in[i] > high) continue;
+    out[count++] = in[i];
+  }
   return count;
 }
 
@@ -74,6 +84,7 @@ void run(int n) {
   keep(filter(n, new_i32(kept), in, 0)), keep(filter(n, new_i32(n), in, 980)), keep(filter(n, new_i32(n), in, -2000));
   keep(filter(n, shared, shared, -500)), keep(filter(n, shared + 2, shared, -900));
   keep(filter_doubles(n, new_f64(n), new_f64(n))), keep(filter_bytes(n, new_u8(n)));
+  keep(within(n, new_i32(n), in, -300, 600));
   keep(without_a_branch(n, new_i32(n), new_f32(n)));
   spread(n, new_i32(n), in, new_i32(kept));
   keep(one_or_two(n, new_i32(n + kept), in));

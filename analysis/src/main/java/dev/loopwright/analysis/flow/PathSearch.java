@@ -62,7 +62,24 @@ final class PathSearch {
                     .flatMap(node -> Trees.scalarsIn(node.operands()).stream())
                     .filter(read -> !read.type().equals(Type.I1))
                     .forEach(feeding::add);
+            all.stream()
+                    .filter(node -> node instanceof Node.If branch && matters(branch))
+                    .flatMap(node -> Trees.scalarsIn(node.operands()).stream())
+                    .filter(flag -> all.stream()
+                            .anyMatch(node -> constantFlag(node).isPresent()
+                                    && node.assigned().equals(Optional.of(flag))))
+                    .forEach(feeding::add);
         }
+    }
+
+    /** A block that several branches lead to is guarded by such a flag. */
+    private static Optional<Boolean> constantFlag(Node node) {
+        return node instanceof Node.Copy copy
+                        && copy.source() instanceof Operand.Invariant invariant
+                        && invariant.value() instanceof Value.Int constant
+                        && copy.target().type().equals(Type.I1)
+                ? Optional.of(constant.value() != 0)
+                : Optional.empty();
     }
 
     static Optional<List<RunningIndex.Path>> of(List<Node> body, Scalar scalar) {
@@ -154,6 +171,7 @@ final class PathSearch {
     private static List<State> assign(State state, Node node, Optional<Known> value) {
         for (Scalar target : Trees.assigned(List.of(node))) {
             state.truths.remove(target);
+            constantFlag(node).ifPresent(holds -> state.truths.put(target, holds));
             value.ifPresentOrElse(known -> state.values.put(target, known), () -> state.values.remove(target));
         }
         return List.of(state);

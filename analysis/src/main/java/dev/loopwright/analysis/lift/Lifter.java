@@ -180,8 +180,9 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
 
     private List<Node> tidied(List<Node> nodes, List<Scalar> results, Map<Operand, Node.Load> preloaded, Facts facts) {
         List<Node> joined = SplitLoads.join(DeadStatements.remove(nodes, results), facts);
-        List<Node> plain = DeadStatements.remove(
+        List<Node> loaded = DeadStatements.remove(
                 LastValues.sink(new Reloading(aliasing).apply(joined, preloaded, facts)), results);
+        List<Node> plain = DeadStatements.remove(ShortCircuits.join(loaded, results), results);
         return new Rolling(plain, results, aliasing).apply(plain, facts);
     }
 }

@@ -132,6 +132,8 @@ final class LaneNests {
                 "if TEST OUT[k++] = VALUE;",
                 "if TEST OUT[++k] = VALUE;",
                 "if TEST *q++ = VALUE;",
+                "if (TEST || i % 7 == 1) c[i] = 3; else OUT[k++] = VALUE;",
+                "if (TEST && b[i] != 2 && k != i) OUT[k++] = VALUE; else c[i] = k;",
                 "OUT[k] = VALUE, k += !!TEST;",
                 "if TEST c[i] = b[k++];",
                 "c[i] = b[k]; if TEST k++;",
