@@ -119,6 +119,13 @@ final class Algebra {
         long constant =
                 Integers.apply(name, type, first.constant(), second.constant()).orElseThrow();
         long bag = name.equals(family) ? first.bag() + second.bag() : first.bag() - second.bag();
+        if (Integers.wrap(constant, type) == identity.getAsLong() && !left.operands.isEmpty()) {
+            // Constants that cancel, as those of a double negation, leave the term itself.
+            Term inner = left.operands.get(0);
+            if (inner.hash == bag) {
+                return inner;
+            }
+        }
         return chained(name, type, operands, new Term.Chain(family, bag, Integers.wrap(constant, type)), value);
     }
 

@@ -39,6 +39,12 @@ class ValidatorTest {
     }
 
     @Test
+    void constantsThatCancelLeaveTheValue() {
+        assertSame(I + "c[i] = (c[i] ^ 5) ^ 5;", I + "c[i] = c[i];");
+        assertThat(different(I + "c[i] = (c[i] ^ 5) ^ 4;", I + "c[i] = c[i];")).contains("should hold");
+    }
+
+    @Test
     void resultsAreCompared() {
         assertThat(different("-> s float s = 0.0;" + I + "s = a[i];", "-> s float s = 0.0;" + I + "s = a[n - 1 - i];"))
                 .contains("the result s");

@@ -96,9 +96,8 @@ public enum LlvmOutlook {
                                             && inner instanceof Node.Store store
                                             && isFillOrCopy(store, arm, loop, shapes))));
         } else if (node instanceof Node.Store store
-                && store.value() instanceof Operand.Index index
-                && index.type() instanceof Type.Pointer
-                && shapes.varies(index)) {
+                && store.value().type() instanceof Type.Pointer
+                && shapes.varies(store.value())) {
             return false;
         } else if (node instanceof Node.Memory memory) {
             Access access = memory.access();

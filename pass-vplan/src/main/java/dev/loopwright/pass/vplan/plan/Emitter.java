@@ -99,9 +99,14 @@ public final class Emitter extends Code {
         copy(at, compute(Type.I64, Operation.of(Opcode.ADD, Flag.NSW), at, resize(live, Type.I64)));
     }
 
-    /** Whether an iteration may end up with no live lane. */
-    boolean mayBeEmpty() {
-        return tail == Tail.EVL && plan.stops();
+    /** For code that needs a live lane, since an iteration that stops may end up with none. */
+    void unlessEmpty(Runnable code) {
+        if (tail == Tail.EVL && plan.stops()) {
+            Operand any = compare(Comparison.NE, live, i32(0));
+            add(new Node.If(new Condition.Truth(any, true), collect(code), List.of(), origin()));
+        } else {
+            code.run();
+        }
     }
 
     /** How many live lanes the mask holds, as an i64. */

@@ -1,14 +1,11 @@
 package dev.loopwright.pass.vplan.plan;
 
 import dev.loopwright.analysis.target.Work;
-import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
-import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
-import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -36,16 +33,7 @@ public record Last(Scalar target) implements Action {
 
     @Override
     public void emit(Recipe recipe, Emitter emitter) {
-        if (emitter.mayBeEmpty()) {
-            Operand any = emitter.compare(Comparison.NE, emitter.live(), Code.i32(0));
-            emitter.add(new Node.If(
-                    new Condition.Truth(any, true),
-                    emitter.collect(() -> take(recipe, emitter)),
-                    List.of(),
-                    emitter.origin()));
-        } else {
-            take(recipe, emitter);
-        }
+        emitter.unlessEmpty(() -> take(recipe, emitter));
     }
 
     private void take(Recipe recipe, Emitter emitter) {

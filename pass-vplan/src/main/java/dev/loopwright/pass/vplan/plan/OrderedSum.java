@@ -60,6 +60,11 @@ public record OrderedSum(Scalar sum, List<Operation> steps) implements Action {
 
     @Override
     public void emit(Recipe recipe, Emitter emitter) {
+        // LLVM 22 may copy the result of a reduction with that reduction's length, and so loses it if that is 0.
+        emitter.unlessEmpty(() -> add(recipe, emitter));
+    }
+
+    private void add(Recipe recipe, Emitter emitter) {
         List<Operand> terms = recipe.inputs().stream().map(emitter::valueOf).toList();
         if (emitter.scalable() && steps.size() == 1) {
             emitter.copy(sum, reduce(terms.get(0), emitter.maskOf(recipe), emitter.length(), emitter));
