@@ -13,6 +13,7 @@
 
   <modules>
     <module>test-tools</module>
+    <module>loader</module>
     <module>ir-model</module>
     <module>validator</module>
     <module>analysis</module>
@@ -46,7 +47,9 @@
     <!-- bin/loopwright builds in a folder of its own, so that it never disturbs another build. -->
     <build.folder>target</build.folder>
     <dagger.version>2.60.1</dagger.version>
+    <jackson.version>2.23.0</jackson.version>
     <maven.compiler.release>17</maven.compiler.release>
+    <nullaway.scope>OnlyNullMarked=true</nullaway.scope>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
@@ -56,6 +59,11 @@
       <dependency>
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-test-tools</artifactId>
+        <version>${loopwright.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-loader</artifactId>
         <version>${loopwright.version}</version>
       </dependency>
       <dependency>
@@ -137,6 +145,11 @@
         <groupId>com.google.dagger</groupId>
         <artifactId>dagger</artifactId>
         <version>${dagger.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.datatype</groupId>
+        <artifactId>jackson-datatype-jdk8</artifactId>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -259,6 +272,10 @@
           <version>3.10.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -324,11 +341,11 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-serial</arg>
+                <arg>-Xlint:all,-options,-processing,-serial</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:MissingSummary:OFF -Xep:JdkObsolete:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.maven.plugins.annotations.Parameter</arg>
+                <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:MissingSummary:OFF -Xep:JdkObsolete:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:${nullaway.scope} -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.maven.plugins.annotations.Parameter</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>

@@ -19,7 +19,6 @@
   </prerequisites>
 
   <properties>
-    <jackson.version>2.23.0</jackson.version>
     <loopwright.requireTools>false</loopwright.requireTools>
     <skipTests>false</skipTests>
   </properties>
@@ -57,7 +56,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jdk8</artifactId>
-      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.4</version>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -80,6 +83,11 @@
     <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-test-kit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-loader</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

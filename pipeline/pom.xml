@@ -62,5 +62,10 @@
       <artifactId>loopwright-test-kit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-loader</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

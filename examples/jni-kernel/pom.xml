@@ -8,9 +8,15 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <cpus/>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-loader</artifactId>
+      <version>0.2.0</version>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -25,6 +31,17 @@
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-maven-plugin</artifactId>
         <version>0.2.0</version>
+        <configuration>
+          <targets>
+            <target>
+              <cpus>${cpus}</cpus>
+            </target>
+          </targets>
+          <sameBits>true</sameBits>
+          <exports>Java_*</exports>
+          <strip>true</strip>
+          <failOnUndefinedSymbols>true</failOnUndefinedSymbols>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -59,6 +76,40 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
       </plugin>
+      <!-- Only so that the jar runs alone. A library leaves the loader to its users' Maven. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>example.Check</mainClass>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>x86-64</id>
+      <activation>
+        <os>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <cpus>x86-64-v2,x86-64-v3,x86-64-v4</cpus>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,14 +1,9 @@
 package example;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.loopwright.loader.NativeLibrary;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Random;
 
 /** Square matrices in direct buffers. */
@@ -18,17 +13,20 @@ public interface Matrices {
     /** The library as Loopwright builds it. */
     final class Optimized implements Matrices {
         static {
-            load("matrices");
+            NativeLibrary.load(Optimized.class, "matrices");
         }
 
         @Override
         public native void multiply(int n, FloatBuffer out, FloatBuffer left, FloatBuffer right);
+
+        /** Tells which of the builds was loaded. */
+        public native int vectorBits();
     }
 
     /** The same source with no pass, for the same CPU: what clang -O3 makes of it. */
     final class Plain implements Matrices {
         static {
-            load("plain");
+            NativeLibrary.load(Plain.class, "plain");
         }
 
         @Override
@@ -44,18 +42,5 @@ public interface Matrices {
             matrix.put(random.nextFloat());
         }
         return matrix.rewind();
-    }
-
-    private static void load(String library) {
-        String architecture = System.getProperty("os.arch").replace("amd64", "x86_64");
-        String file = System.mapLibraryName(library);
-        try (InputStream packed = Matrices.class.getResourceAsStream("/native/" + architecture + "/" + file)) {
-            Path unpacked = Files.createTempFile("matrices", file);
-            unpacked.toFile().deleteOnExit();
-            Files.copy(packed, unpacked, StandardCopyOption.REPLACE_EXISTING);
-            System.load(unpacked.toString());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of both commands. */
+/** The options of the commands that run passes. */
 final class CommonOptions {
     @Option(
             names = "--config",

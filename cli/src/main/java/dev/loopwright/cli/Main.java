@@ -32,23 +32,29 @@ public final class Main {
 
     static int run(List<String> arguments, Streams streams, Supplier<Optimizer> optimizer) {
         // Not a picocli subcommand: reading its annotations would slow every other start.
-        boolean compares = !arguments.isEmpty() && arguments.get(0).equals("compare");
-        Runnable command = compares ? new CompareCommand(streams, optimizer) : new OptimizeCommand(streams, optimizer);
+        Runnable command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
+            case "compare" -> new CompareCommand(streams, optimizer);
+            case "cc" -> new CcCommand(streams, optimizer);
+            case "report" -> new ReportCommand(streams, optimizer);
+            default -> new OptimizeCommand(streams, optimizer);
+        };
+        List<String> own = arguments.subList(command instanceof OptimizeCommand ? 0 : 1, arguments.size());
         CommandLine line = new CommandLine(command)
                 .setExpandAtFiles(false)
+                .setStopAtPositional(command instanceof CcCommand)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(32);
         try {
-            line.parseArgs(withTwoDashes(arguments.subList(compares ? 1 : 0, arguments.size()), line));
+            line.parseArgs(line.isStopAtPositional() ? own.toArray(String[]::new) : withTwoDashes(own, line));
             if (line.isUsageHelpRequested()) {
                 streams.print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
             } else {
                 command.run();
             }
-            return 0;
+            return command instanceof CommandLine.IExitCodeGenerator compiler ? compiler.getExitCode() : 0;
         } catch (CommandLine.ParameterException e) {
             streams.say("loopwright: error: " + e.getMessage() + suggestion(e) + "\nSee '" + line.getCommandName()
                     + " --help'.\n");

@@ -42,7 +42,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         customSynopsis = {
             "loopwright [IN.ll] [-o OUT.ll] [--passes=a,b,c | --config FILE] [OPTION...]",
-            "       loopwright compare --help"
+            "       loopwright (cc | report | compare) --help"
         },
         description = "Restructures and vectorizes the loop nests of textual LLVM IR, without changing any result.%n",
         footer = "%nExit status: 0 done, 1 bad input or config, 2 bad usage, 3 a fault of Loopwright.")
@@ -166,7 +166,7 @@ final class OptimizeCommand implements Runnable {
         if (remarks.reportFile != null) {
             files.put(
                     remarks.reportFile,
-                    HtmlReport.render(List.of(report), config, optimizer.versions(config), sources)
+                    HtmlReport.render(List.of(report), config, optimizer.versions(config), file -> sources)
                             .getBytes(UTF_8));
         }
         if (!disableOutput) {

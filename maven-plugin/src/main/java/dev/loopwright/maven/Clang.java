@@ -48,11 +48,11 @@ record Clang(String program, String version, String hostTriple, Processes proces
         }
     }
 
-    /** Runs it with the arguments, and passes its warnings on. */
-    void run(List<String> arguments, Log log) {
+    /** Runs it with the arguments, and returns its warnings. */
+    String run(List<String> arguments, Log log) {
         List<String> command =
                 Stream.concat(Stream.of(program), arguments.stream()).toList();
         log.debug(String.join(" ", command));
-        processes.outputOf(command).lines().forEach(log::warn);
+        return processes.outputOf(command);
     }
 }

@@ -3,6 +3,7 @@ package dev.loopwright.maven;
 import dev.loopwright.engine.Controls;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.config.Config;
+import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
 import java.io.File;
@@ -67,7 +68,7 @@ abstract class IrMojo extends LoopwrightMojo {
         if (to.toAbsolutePath().normalize().startsWith(from.toAbsolutePath().normalize())) {
             throw InputException.in(layout().name(to), "the output directory must not lie in the folder of the inputs");
         }
-        for (Path file : Layout.filesIn(from, List.of(".ll"))) {
+        for (Path file : Folders.filesIn(from, List.of(".ll"))) {
             Path output = to.resolve(from.relativize(file));
             Path other = inputs.put(output, file);
             if (other != null) {

@@ -1,14 +1,6 @@
 package dev.loopwright.maven;
 
-import dev.loopwright.pipeline.io.InputException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Where the goals find each other's files. */
 record Layout(Path base, Path output, Path work) {
@@ -22,6 +14,11 @@ record Layout(Path base, Path output, Path work) {
         return output.resolve("native");
     }
 
+    /** Those of a target's flags for compiling that its link needs too, one to a line. */
+    Path inheritedLinkFlags(String target) {
+        return compiled().resolve(target).resolve("link-flags.txt");
+    }
+
     Ledger ledger(String goal) {
         return new Ledger(base, work.resolve("state").resolve(goal));
     }
@@ -29,23 +26,5 @@ record Layout(Path base, Path output, Path work) {
     /** The name for messages and outputs, which stays the same wherever the project lies. */
     String name(Path file) {
         return (file.startsWith(base) ? base.relativize(file) : file).toString();
-    }
-
-    /** The files at any depth whose names end in one of the ways, sorted; none if there is no such folder. */
-    static List<Path> filesIn(Path folder, List<String> endings) {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return files.filter(Files::isRegularFile)
-                    .filter(file -> !file.getFileName().toString().startsWith(".")
-                            && endings.stream().anyMatch(file.toString()::endsWith))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw InputException.cannot("read", folder, e);
-        } catch (UncheckedIOException e) {
-            throw InputException.cannot("read", folder, Objects.requireNonNull(e.getCause()));
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.loopwright.maven;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.Hashes;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
@@ -79,7 +80,7 @@ final class Ledger {
     /** Deletes the outputs of all other jobs. */
     void keepOnly(Collection<String> jobs) {
         Set<Path> kept = jobs.stream().map(this::fileOf).collect(Collectors.toSet());
-        Layout.filesIn(folder, List.of(".json")).stream()
+        Folders.filesIn(folder, List.of(".json")).stream()
                 .filter(file -> !kept.contains(file))
                 .forEach(this::forget);
     }

@@ -1,8 +1,12 @@
 package dev.loopwright.maven;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +21,8 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** Links the optimized IR of the C sources into one shared library for each target, among the project's classes. */
 @Mojo(name = "link", defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES, threadSafe = true)
 public class LinkMojo extends NativeMojo {
+    private static final List<String> COMPILED = List.of(".ll", ".o");
+
     /** The library's name, without prefix and extension. */
     @Parameter(property = "loopwright.libraryName", defaultValue = "${project.artifactId}")
     String libraryName;
@@ -29,78 +35,170 @@ public class LinkMojo extends NativeMojo {
     @Parameter
     List<String> linkFlags = List.of();
 
-    private record Job(NativeTarget.Resolved target, List<Path> inputs, Path library) {}
+    /** The only symbols that the library shows, such as Java_*; by default all. */
+    @Parameter
+    List<String> exports = List.of();
+
+    /** Leaves out the symbol table and the line tables. */
+    @Parameter(property = "loopwright.strip", defaultValue = "false")
+    boolean strip;
+
+    /** Makes a symbol that nothing defines an error, rather than a warning. */
+    @Parameter(property = "loopwright.failOnUndefinedSymbols", defaultValue = "false")
+    boolean failOnUndefinedSymbols;
+
+    /** @param workshop where the linker writes, under the library's own name, which some formats record */
+    private record Job(NativeTarget.Resolved target, List<Path> inputs, IrFacts facts, Path workshop, Path library) {
+        Path made() {
+            return workshop.resolve(library.getFileName());
+        }
+
+        Path exportsFile() {
+            return workshop.resolve("exports.def");
+        }
+
+        Path linkersWords() {
+            return workshop.resolve("output.txt");
+        }
+    }
 
     @Override
     void run() {
         Ledger ledger = layout().ledger("link");
-        if (Layout.filesIn(layout().compiled(), List.of(".ll")).isEmpty()) {
+        LibraryIndex index = new LibraryIndex(libraryDirectory.toPath(), libraryName);
+        if (Folders.filesIn(layout().compiled(), COMPILED).isEmpty()) {
             ledger.keepOnly(List.of());
+            index.update(List.of());
             getLog().info("Nothing to link: the compile goal made no IR");
             return;
         }
         Clang compiler = findClang();
-        List<Job> jobs = resolveTargets(compiler).stream()
-                .map(target -> new Job(
-                        target,
-                        inputsOf(target),
-                        libraryDirectory.toPath().resolve(target.name()).resolve(target.libraryFile(libraryName))))
-                .toList();
+        List<Job> jobs = resolveTargets(compiler).stream().map(this::jobFor).toList();
         ledger.keepOnly(jobs.stream().map(job -> layout().name(job.library)).toList());
         Jobs.run(
                 jobs,
                 job -> ledger.run(
                         layout().name(job.library),
-                        compiler.version() + arguments(job, compiler),
+                        compiler.version() + arguments(job, compiler) + exports + failOnUndefinedSymbols,
                         () -> link(job, compiler)),
                 "Linked",
                 getLog());
+        index.update(jobs.stream().map(this::announce).toList());
+        warnOfRounding(jobs);
     }
 
-    private List<Path> inputsOf(NativeTarget.Resolved target) {
-        List<Path> inputs = Layout.filesIn(layout().compiled().resolve(target.name()), List.of(".ll")).stream()
-                .map(compiled ->
-                        layout().optimizedCompiled().resolve(layout().compiled().relativize(compiled)))
+    private Job jobFor(NativeTarget.Resolved target) {
+        List<Path> compiled = Folders.filesIn(layout().compiled().resolve(target.name()), COMPILED);
+        List<Path> inputs = compiled.stream()
+                .map(file -> isIr(file)
+                        ? layout().optimizedCompiled()
+                                .resolve(layout().compiled().relativize(file))
+                        : file)
                 .toList();
         if (inputs.isEmpty() || !inputs.stream().allMatch(Files::isRegularFile)) {
             throw InputException.of("there is no optimized IR for the target '" + target.name()
                     + "'; run the goals compile and optimize first, with the same <targets>");
         }
-        return inputs;
+        return new Job(
+                target,
+                inputs,
+                IrFacts.of(compiled.stream().filter(LinkMojo::isIr).toList()),
+                layout().work().resolve("link").resolve(target.name()),
+                libraryDirectory
+                        .toPath()
+                        .resolve(target.name())
+                        .resolve(target.platform().libraryFile(libraryName)));
+    }
+
+    private static boolean isIr(Path file) {
+        return file.toString().endsWith(".ll");
     }
 
     private List<String> arguments(Job job, Clang compiler) {
+        Platform platform = job.target.platform();
+        List<String> own = Stream.concat(given(linkFlags).stream(), given(job.target.settings().linkFlags).stream())
+                .toList();
         List<String> arguments = new ArrayList<>();
         if (job.inputs.stream()
-                .anyMatch(input -> CompileMojo.CXX_ENDINGS.stream()
-                        .anyMatch(ending -> input.toString().endsWith(ending + ".ll")))) {
+                .anyMatch(input ->
+                        Language.of(input.toString().replaceFirst("\\.ll$", "")).equals(Optional.of(Language.CXX)))) {
             arguments.add("--driver-mode=g++");
         }
         arguments.addAll(job.target.flags());
-        arguments.addAll(List.of("-O3", "-shared", "-fPIC"));
+        arguments.add("-O3");
+        arguments.addAll(platform.linkFlags(platform.libraryFile(libraryName)));
         if (!job.target.triple().equals(compiler.hostTriple())) {
             // The machine's own linker knows only its own architecture.
             arguments.add("-fuse-ld=lld");
         }
+        arguments.addAll(UndefinedSymbols.flags(platform, own));
+        arguments.addAll(strip ? platform.stripFlags() : List.of());
+        exportsOf(job).ifPresent(list -> arguments.addAll(list.flags(argument(job.exportsFile()))));
+        Path inherited = layout().inheritedLinkFlags(job.target.name());
+        arguments.addAll(Files.exists(inherited) ? textOf(inherited).lines().toList() : List.of());
         job.inputs.forEach(input -> arguments.add(argument(input)));
-        arguments.addAll(given(linkFlags));
-        if (!job.target.triple().contains("windows")) {
+        arguments.addAll(own);
+        if (platform == Platform.ELF) {
             arguments.add("-lm");
         }
+        arguments.addAll(List.of("-o", argument(job.made())));
         return arguments;
+    }
+
+    private Optional<Exports> exportsOf(Job job) {
+        return Optional.of(given(exports).stream().map(String::strip).toList())
+                .filter(patterns -> !patterns.isEmpty())
+                .map(patterns -> new Exports(patterns, job.target.platform()));
     }
 
     private Ledger.Done link(Job job, Clang compiler) {
         Map<Path, String> inputs = Ledger.hashes(job.inputs);
         // Whatever lies in this folder goes into the jar.
         Outputs.deleteDrafts(libraryDirectory.toPath().resolve(job.target.name()));
-        try (Outputs.Draft library = Outputs.Draft.of(job.library)) {
-            compiler.run(
-                    Stream.concat(arguments(job, compiler).stream(), Stream.of("-o", argument(library.path())))
-                            .toList(),
-                    getLog());
-            library.publish();
+        Outputs.write(
+                job.exportsFile(),
+                exportsOf(job).map(list -> list.file(job.facts.defined())).orElse(""));
+        String output = compiler.run(arguments(job, compiler), getLog());
+        UndefinedSymbols said = UndefinedSymbols.in(output);
+        said.otherLines().forEach(getLog()::warn);
+        if (failOnUndefinedSymbols && said.complaint().isPresent()) {
+            throw InputException.in(layout().name(job.library), said.complaint().get());
         }
-        return new Ledger.Done(inputs, List.of(job.library), Optional.empty());
+        Outputs.write(job.linkersWords(), output);
+        Outputs.copy(job.made(), job.library);
+        return new Ledger.Done(inputs, List.of(job.library, job.linkersWords()), Optional.empty());
+    }
+
+    /** Also for a library that was up to date, since the last build is the one that a release is made from. */
+    private LibraryIndex.Entry announce(Job job) {
+        String name = layout().name(job.library);
+        Optional<String> glibc = LibraryIndex.glibcOf(job.library);
+        if (job.target.triple().contains("linux-gnu")) {
+            getLog().info(name + " needs "
+                    + glibc.map(version -> "glibc " + version + " or later").orElse("no particular version of glibc"));
+        }
+        UndefinedSymbols.in(textOf(job.linkersWords()))
+                .complaint()
+                .ifPresent(complaint -> getLog().warn(name + ": " + complaint));
+        return new LibraryIndex.Entry(job.target, job.facts.features(), glibc);
+    }
+
+    private void warnOfRounding(List<Job> jobs) {
+        List<Job> fusing = jobs.stream()
+                .filter(job -> job.facts.mayFuse() && job.facts.fuses(job.target.architecture()))
+                .toList();
+        if (!fusing.isEmpty() && fusing.size() < jobs.size()) {
+            getLog().warn("Results can differ between the targets, since only some round a*b + c once, with FMA: "
+                    + fusing.stream().map(job -> job.target.name()).collect(joining(", "))
+                    + ". <sameBits>true</sameBits> makes all of them round twice.");
+        }
+    }
+
+    private static String textOf(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw InputException.cannot("read", file, e);
+        }
     }
 }

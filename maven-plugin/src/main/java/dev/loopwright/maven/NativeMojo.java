@@ -17,7 +17,7 @@ abstract class NativeMojo extends LoopwrightMojo {
     @Nullable
     String clang;
 
-    /** The machines to build for, each with a name, a triple and a cpu; by default this machine's architecture. */
+    /** The machines to build for, by default this machine's architecture. Each may have a name, a triple, a cpu or cpus, a sysroot, flags, linkFlags, sourceIncludes and sourceExcludes. */
     @Parameter
     List<NativeTarget> targets = List.of();
 
@@ -28,7 +28,9 @@ abstract class NativeMojo extends LoopwrightMojo {
 
     List<NativeTarget.Resolved> resolveTargets(Clang compiler) {
         List<NativeTarget.Resolved> resolved = (given(targets).isEmpty() ? List.of(new NativeTarget()) : given(targets))
-                .stream().map(target -> target.resolve(compiler.hostTriple())).toList();
+                .stream()
+                        .flatMap(target -> target.resolve(compiler.hostTriple()).stream())
+                        .toList();
         Set<String> names = new HashSet<>();
         for (NativeTarget.Resolved target : resolved) {
             if (!names.add(target.name())) {

@@ -78,7 +78,8 @@ public class OptimizeMojo extends IrMojo {
                 .map(Optimization::reproducerOf)
                 .filter(Files::exists)
                 .forEach(reproducer -> getLog().warn(Reproducer.announcement(layout().name(reproducer))));
-        Outputs.write(page, HtmlReport.render(reports, chosen, versions, new Sources(layout().base())));
+        Sources sources = new Sources(layout().base());
+        Outputs.write(page, HtmlReport.render(reports, chosen, versions, file -> sources));
         new RemarkLog(getLog(), verbose).write(reports, chosen.versions().keySet(), layout().name(page));
         Expectations.check(chosen, reports, getLog()::warn);
     }

@@ -7,6 +7,7 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
+import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
@@ -80,7 +81,7 @@ class NativeGoalsTest {
 
         compile(List.of());
 
-        Path ir = Layout.filesIn(project, List.of(".ll")).get(0);
+        Path ir = Folders.filesIn(project, List.of(".ll")).get(0);
         assertThat(Tools.run(Tools.OPT, "-S", ir)).contains("ret i32 4");
     }
 
@@ -114,7 +115,8 @@ class NativeGoalsTest {
         "amd64, znver3, -march"
     })
     void aLevelIsAnArchitectureAndAnythingElseAProcessor(String triple, String cpu, String flag) {
-        assertThat(new NativeTarget.Resolved("any", triple, cpu).flags()).contains(flag + "=" + cpu);
+        assertThat(new NativeTarget.Resolved("any", triple, cpu, new NativeTarget()).flags())
+                .contains(flag + "=" + cpu);
     }
 
     @Test

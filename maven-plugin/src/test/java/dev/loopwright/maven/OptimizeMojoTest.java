@@ -8,6 +8,7 @@ import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
+import dev.loopwright.pipeline.io.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +60,9 @@ class OptimizeMojoTest {
         assertThat(output).hasSameBinaryContentAs(source);
 
         Files.writeString(
-                Layout.filesIn(project.resolve("target/work"), List.of(".json")).get(0), "{\"settings\":");
+                Folders.filesIn(project.resolve("target/work"), List.of(".json"))
+                        .get(0),
+                "{\"settings\":");
         verify(run()).info("Optimized 1 file");
     }
 
@@ -69,7 +72,7 @@ class OptimizeMojoTest {
         Files.delete(source);
         run();
 
-        assertThat(Layout.filesIn(project.resolve("target/loopwright"), List.of("")))
+        assertThat(Folders.filesIn(project.resolve("target/loopwright"), List.of("")))
                 .isEmpty();
     }
 

@@ -3,6 +3,7 @@ package dev.loopwright.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopwright.ir.PublicApi;
+import dev.loopwright.loader.NativeLibrary;
 import dev.loopwright.pass.PassApi;
 import dev.loopwright.pipeline.ApiListing.Listed;
 import java.lang.reflect.Member;
@@ -42,8 +43,10 @@ class PublicApiTest {
         assertThat(Modifier.isPublic(type.getModifiers()))
                 .as("%s is public", type)
                 .isTrue();
-        // The module of the one annotation in the list comes before that of the mark.
-        assertThat(type.isAnnotation() || type.getNestHost().isAnnotationPresent(PublicApi.class))
+        // The modules of the loader and of the one annotation in the list come before that of the mark.
+        assertThat(type.isAnnotation()
+                        || type == NativeLibrary.class
+                        || type.getNestHost().isAnnotationPresent(PublicApi.class))
                 .as("%s is marked", type)
                 .isTrue();
         assertThat(members.keySet()).as("the members of %s", type).containsAll(listed.members());

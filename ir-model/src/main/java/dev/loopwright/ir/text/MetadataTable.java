@@ -93,9 +93,7 @@ final class MetadataTable implements Metadata {
 
     private Optional<SourceLocation> locate(String node, int depth) {
         Map<String, String> place = fields(node);
-        String file = filesOfScopes.computeIfAbsent(
-                place.getOrDefault("scope", ""),
-                scope -> fields(fields(scope).get("file")).get("filename"));
+        String file = filesOfScopes.computeIfAbsent(place.getOrDefault("scope", ""), this::fileOf);
         int line = number(place.getOrDefault("line", ""));
         String caller = place.get("inlinedAt");
         if (caller != null
@@ -105,8 +103,27 @@ final class MetadataTable implements Metadata {
         }
         return file == null || line == 0
                 ? Optional.empty()
-                : Optional.of(
-                        new SourceLocation(Spellings.readable(file), line, number(place.getOrDefault("column", ""))));
+                : Optional.of(new SourceLocation(file, line, number(place.getOrDefault("column", ""))));
+    }
+
+    /** Relative to where the compiler ran, or absolute. Clang cuts from an absolute name what it shares with that place. */
+    private @Nullable String fileOf(String scope) {
+        Map<String, String> file = fields(fields(scope).get("file"));
+        Map<String, String> function = fields(scope);
+        for (int depth = 0;
+                depth < DEEPEST_INLINING && !function.containsKey("unit") && function.containsKey("scope");
+                depth++) {
+            function = fields(function.get("scope"));
+        }
+        if (!file.containsKey("filename")) {
+            return null;
+        }
+        String name = Spellings.readable(file.get("filename"));
+        String folder = file.getOrDefault("directory", "\"\"");
+        String start = fields(fields(function.get("unit")).get("file")).getOrDefault("directory", folder);
+        return folder.equals(start) || !folder.startsWith("\"/") || name.startsWith("/")
+                ? name
+                : Spellings.readable(folder) + "/" + name;
     }
 
     /** The same name and place, for a function that only this file knows. */

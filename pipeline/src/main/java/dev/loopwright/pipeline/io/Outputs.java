@@ -27,6 +27,16 @@ public final class Outputs {
         writeAll(Map.of(file, bytes));
     }
 
+    /** Keeps the file's permissions. */
+    public static void copy(Path from, Path to) {
+        try (Draft draft = Draft.of(to)) {
+            Files.copy(from, draft.path(), StandardCopyOption.COPY_ATTRIBUTES);
+            draft.publish();
+        } catch (IOException e) {
+            throw InputException.cannot("write", to, e);
+        }
+    }
+
     /** Renames none of the files until all are written. */
     public static void writeAll(Map<Path, byte[]> files) {
         List<Draft> drafts = new ArrayList<>();

@@ -60,11 +60,15 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     /** @param versions of the passes and targets, by name */
-    public static String render(List<FileReport> files, Config config, Map<String, String> versions, Sources sources) {
+    public static String render(
+            List<FileReport> files,
+            Config config,
+            Map<String, String> versions,
+            java.util.function.Function<FileReport, Sources> sources) {
         List<Card> cards = new ArrayList<>();
         for (FileReport file : files) {
             for (FunctionReport function : file.functions()) {
-                function.nests().forEach(nest -> cards.add(card(file, function, nest, sources)));
+                function.nests().forEach(nest -> cards.add(card(file, function, nest, sources.apply(file))));
             }
         }
         List<Row> summary = Tally.of(files, config.versions().keySet()).stream()

@@ -38,7 +38,7 @@ class HtmlReportTest {
                         List.of(new FileReport("k.ll", functions)),
                         config,
                         optimizer.versions(config),
-                        new Sources(folder)));
+                        file -> new Sources(folder)));
 
         String shown = Tools.run(
                 Tools.BROWSER,

@@ -1,4 +1,4 @@
-; bin/loopwright optimizes this file once, to learn which classes a usual run loads.
+; WarmUp optimizes this file once, to learn which classes a usual run loads.
 ; ModuleID = 'warm-up.c'
 source_filename = "warm-up.c"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -1,0 +1,5 @@
+functions:
+  multiply:
+    expect: [tile]
+  "*column_sums*":
+    expect: [vplan]
