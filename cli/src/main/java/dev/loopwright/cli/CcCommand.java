@@ -5,10 +5,13 @@ import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Mixin;
@@ -59,7 +62,7 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
             return;
         }
         CompilerCall call = new CompilerCall(ResponseFiles.expand(command.subList(1, command.size())));
-        Optional<String> reason = call.reasonToPassThrough().or(() -> lacksAnOutput(call));
+        Optional<String> reason = call.reasonToPassThrough().or(() -> oddFile(call));
         if (reason.isEmpty()) {
             try (Recompilation again =
                     new Recompilation(command.get(0), call, loader.get(), common, streams, verbose)) {
@@ -75,12 +78,17 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
         }
     }
 
-    private static Optional<String> lacksAnOutput(CompilerCall call) {
-        return call.sources().stream()
-                .map(call::outputOf)
-                .filter(output -> !Files.isRegularFile(output) || Files.isSymbolicLink(output))
+    /** A pipe or a device cannot be read or written a second time, and /dev/stdout is a link. */
+    private static Optional<String> oddFile(CompilerCall call) {
+        return Stream.concat(
+                        call.sources().stream()
+                                .map(source -> Path.of(source.first()))
+                                .filter(file -> !Files.isRegularFile(file)),
+                        call.sources().stream()
+                                .map(call::outputOf)
+                                .filter(file -> !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)))
                 .findFirst()
-                .map(output -> output + " is no ordinary file");
+                .map(file -> file + " is no ordinary file");
     }
 
     private int runAsGiven() {

@@ -18,12 +18,12 @@ final class CompilerCall {
     private static final Predicate<String> MAKES_NO_CODE =
             any("-E|-MM?|-###|--?|-fsyntax-only|-emit-(llvm|ast)|--(precompile|analyze|help|version)");
 
-    /** A second run of clang would instrument the code again, or write a file again without its source. */
+    /** A second run would instrument the code again, write a file without its source, or find a pipe of arguments empty. */
     private static final Predicate<String> CANNOT_BE_REPEATED =
             any("-fsanitize(-coverage)?=.*|--?coverage|-ftest-coverage"
                     + "|-f(cs-)?profile-(arcs|generate|instr-generate).*|-fmemory-profile.*|-fpass-plugin=.*|--?save-temps.*"
                     + "|-fwhole-program-vtables|-fvirtual-function-elimination|-fembed-bitcode.*|-fmodule-output.*"
-                    + "|-fopenmp-targets=.*|--offload-arch=.*|--driver-mode=cl|-working-directory.*");
+                    + "|-fopenmp-targets=.*|--offload-arch=.*|--driver-mode=cl|-working-directory.*|@.*");
 
     /** The user's own call has written these files. */
     private static final Predicate<String> WRITES_A_SIDE_FILE = any(

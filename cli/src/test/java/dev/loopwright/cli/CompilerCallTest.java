@@ -23,6 +23,7 @@ class CompilerCallTest {
                 "-Og -c a.c",
                 "-O2 -E a.c",
                 "-O2 -MM a.c",
+                "-O2 @pipe a.c",
                 "-O2 a.o -o a.c",
                 "-O2 -c a.S",
                 "-O2 -x c -c -",

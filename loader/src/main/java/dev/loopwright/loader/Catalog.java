@@ -17,7 +17,7 @@ final class Catalog {
 
     private Catalog() {}
 
-    static List<Build> of(Class<?> owner, String name, Machine machine) {
+    static List<Build> of(Class<?> owner, String name) {
         ClassLoader loader =
                 owner.getClassLoader() == null ? ClassLoader.getSystemClassLoader() : owner.getClassLoader();
         try {
@@ -28,7 +28,7 @@ final class Catalog {
             List<Build> builds = new ArrayList<>();
             for (URL index : indexes) {
                 read(index).forEach((target, facts) -> {
-                    String file = fileName(name, facts.getOrDefault("system", machine.system));
+                    String file = fileName(name, facts.getOrDefault("system", Machine.currentSystem()));
                     // A user may have taken builds out of the jar.
                     URL location = loader.getResource("native/" + target + "/" + file);
                     if (location != null) {

@@ -2,6 +2,7 @@ package dev.loopwright.loader;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Picks one of a library's builds. */
@@ -10,7 +11,8 @@ final class Choice {
 
     private Choice() {}
 
-    static Build among(List<Build> builds, String name, Machine machine) {
+    /** A forced choice asks the machine nothing, so it also works where asking fails. */
+    static Build among(List<Build> builds, String name, Supplier<Machine> asked) {
         if (builds.isEmpty()) {
             throw new UnsatisfiedLinkError("there is no build of the library '" + name + "' under native/ among the"
                     + " resources; is that its <libraryName>, and has the goal link run?");
@@ -24,6 +26,7 @@ final class Choice {
                             + "', but the library '" + name + "' is built for "
                             + builds.stream().map(Build::target).collect(Collectors.joining(", "))));
         }
+        Machine machine = asked.get();
         // Of builds whose needs cannot be checked, the most modest is the safest.
         Comparator<Build> worth = Comparator.<Build>comparingLong(
                         build -> build.features().stream().filter(machine::has).count())

@@ -20,9 +20,13 @@ final class Machine {
         this.features = features;
     }
 
-    static Machine current() {
+    static String currentSystem() {
         String name = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
-        String system = name.startsWith("windows") ? "windows" : name.startsWith("mac") ? "macos" : name;
+        return name.startsWith("windows") ? "windows" : name.startsWith("mac") ? "macos" : name;
+    }
+
+    static Machine current() {
+        String system = currentSystem();
         String arch = archNamed(System.getProperty("os.arch", ""));
         return new Machine(
                 system,

@@ -42,8 +42,7 @@ public final class NativeLibrary {
                 return known;
             }
         }
-        Machine machine = Machine.current();
-        Build best = Choice.among(Catalog.of(owner, name, machine), name, machine);
+        Build best = Choice.among(Catalog.of(owner, name), name, Machine::current);
         synchronized (COPIES) {
             return copiesOf(owner).computeIfAbsent(name, unused -> Unpacker.unpack(best.location(), best.file()));
         }

@@ -33,7 +33,7 @@ class ChoiceTest {
         List<Build> builds = List.of(
                 build("ten", "linux", "ppc64le", "", "", "vsx,mma"), build("eight", "linux", "ppc64le", "", "", "vsx"));
 
-        assertThat(Choice.among(builds, "k", new Machine("linux", "ppc64le", GLIBC, Map.of()))
+        assertThat(Choice.among(builds, "k", () -> new Machine("linux", "ppc64le", GLIBC, Map.of()))
                         .target())
                 .isEqualTo("eight");
     }
@@ -56,12 +56,12 @@ class ChoiceTest {
         System.setProperty("loopwright.native.target.forced", "v4");
         System.setProperty("loopwright.native.target.mistyped", "v5");
 
-        assertThat(Choice.among(BUILDS, "forced", old).target()).isEqualTo("v4");
-        assertThatThrownBy(() -> Choice.among(BUILDS, "mistyped", old)).hasMessageContaining("v2, v3, v4");
+        assertThat(Choice.among(BUILDS, "forced", () -> old).target()).isEqualTo("v4");
+        assertThatThrownBy(() -> Choice.among(BUILDS, "mistyped", () -> old)).hasMessageContaining("v2, v3, v4");
     }
 
     private static String chosen(Machine machine) {
-        return Choice.among(BUILDS, "k", machine).target();
+        return Choice.among(BUILDS, "k", () -> machine).target();
     }
 
     private static Machine x86(String system, CLibrary libc, boolean sse, boolean avx) {
