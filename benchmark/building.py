@@ -73,7 +73,9 @@ class Workshop:
 
     def program(self, machine: Sequence[str], *parts: str | Path) -> Path:
         driver = self.object(HERE / "driver.c", machine, [CLANG, "-O1"])
-        return self.make(".exe", CLANG, *machine, "-fuse-ld=lld-22", *parts, driver, "-lm", "-lstdc++")
+        # The kernels for other machines are all in C, so those need no C++ library.
+        native = not any(flag.startswith("--target") for flag in machine)
+        return self.make(".exe", CLANG, *machine, "-fuse-ld=lld-22", *parts, driver, "-lm", *(["-lstdc++"] if native else []))
 
 
 def table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

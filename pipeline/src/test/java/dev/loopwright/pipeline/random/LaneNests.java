@@ -118,9 +118,10 @@ final class LaneNests {
         String back = up ? "-" : "+";
         String pointers = "%s *x = a + %s, *y = c + %s; *x = 77, x %s= n * 9, y %s= n * 9;"
                 .formatted(dice.element(), start, start, back, back);
-        // Arrays that overlap might lose the sentinel.
-        return List.of(line("if (n %% 2 == 0) { %s while (%s) %sx%s, y%s; at += x - a; }"
-                .formatted(pointers, test, dice.pick("", "u += *x, "), step, step)));
+        // Arrays that overlap might lose the sentinel, or end too early.
+        return List.of(line(
+                "if (n %% 2 == 0 && (uintptr_t)c - (uintptr_t)a > 5L * m * m * sizeof *a) { %s while (%s) %sx%s, y%s; at += x - a; }"
+                        .formatted(pointers, test, dice.pick("", "u += *x, "), step, step)));
     }
 
     private List<Statement> packing() {

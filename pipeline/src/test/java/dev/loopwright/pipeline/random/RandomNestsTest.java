@@ -100,6 +100,8 @@ class RandomNestsTest {
             count(experiment, experiment.run(Kits.ALL));
             return Optional.empty();
         } catch (AssertionError | RuntimeException failure) {
+            System.out.println(
+                    "A file of nests from " + experiment.kernels().get(0).name() + " on failed: " + failure);
             Experiment ours = experiment.withoutLlvmsOwnFaults();
             if (!ours.equals(experiment)) {
                 counts.merge(
@@ -108,11 +110,20 @@ class RandomNestsTest {
                         Integer::sum);
                 return check(ours);
             }
-            Experiment least = experiment.shrink(each ->
-                    failureOf(each).isPresent() && each.withoutLlvmsOwnFaults().equals(each));
+            Experiment least = experiment.shrink(RandomNestsTest::showsOurFault);
             String report = "FAILED: " + failureOf(least).orElse(failure.toString()) + "\n" + least.describe();
             System.out.println(report);
             return Optional.of(report);
+        }
+    }
+
+    private static boolean showsOurFault(Experiment experiment) {
+        try {
+            return failureOf(experiment).isPresent()
+                    && experiment.withoutLlvmsOwnFaults().equals(experiment);
+        } catch (AssertionError originalCrashes) {
+            // Shrinking has taken away what ended a search.
+            return false;
         }
     }
 
