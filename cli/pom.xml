@@ -22,10 +22,6 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jdk8</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-test-tools</artifactId>
       <scope>test</scope>

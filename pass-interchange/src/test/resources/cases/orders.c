@@ -6,7 +6,7 @@
 // REMARK: applied Interchanged in @sizes_in_a_struct
 // REMARK: missed StrictReduction in @float_sum
 // REMARK: missed Dependence Direction="(<,>)" in @skewed
-// REMARK: missed StatementBetweenLoops "the store to" in @imperfect
+// REMARK: missed StatementBetweenLoops "the store" in @imperfect
 // REMARK: note BestOrder in @in_order
 #include "corpus.h"
 

@@ -1,13 +1,13 @@
 // TARGET: riscv
 // FORMS: raw lto
-// NEST(lto): in @two_strides: y[i] =
+// NEST(lto): in @two_strides: y[i1] =
 // IR: in @two_strides: llvm.experimental.vp.strided.load
 // IR-NOT: in @unrolled: strided
 // IR-NOT: in @unrolled: interleave
 // REMARK: applied Vectorized in @unrolled
-// NEST-NOT: in @shifted: 2*i
-// NEST-NOT: in @summed: 4*i
-// NEST: in @one_differs: [3*i + 2] =
+// NEST-NOT: in @shifted: 2*i1
+// NEST-NOT: in @summed: 4*i1
+// NEST: in @one_differs: [3*i1 + 2] =
 #include "corpus.h"
 
 KERNEL void two_strides(int n, float *y, int down, const float *x, int across) {

@@ -3,7 +3,7 @@ package dev.loopwright.cli;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
-import java.io.IOException;
+import dev.loopwright.pipeline.io.Processes;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -41,6 +41,9 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
     @Mixin
     CommonOptions common = new CommonOptions();
 
+    @Mixin
+    ProfileOptions profile = new ProfileOptions();
+
     private final Streams streams;
     private final Supplier<Optimizer> loader;
     private int status;
@@ -65,7 +68,7 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
         Optional<String> reason = call.reasonToPassThrough().or(() -> oddFile(call));
         if (reason.isEmpty()) {
             try (Recompilation again =
-                    new Recompilation(command.get(0), call, loader.get(), common, streams, verbose)) {
+                    new Recompilation(command.get(0), call, loader.get(), common, profile, streams, verbose)) {
                 reason = again.run();
             } catch (RuntimeException | Error e) {
                 // Else the next build would take the plain output for a finished one.
@@ -93,12 +96,9 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
 
     private int runAsGiven() {
         try {
-            return new ProcessBuilder(command).inheritIO().start().waitFor();
-        } catch (IOException e) {
-            streams.say(InputException.cannot(
-                                    "run", command.get(0), e.getCause() instanceof IOException cause ? cause : e)
-                            .getMessage()
-                    + "\n");
+            return Processes.start(new ProcessBuilder(command).inheritIO()).waitFor();
+        } catch (InputException e) {
+            streams.say(e.getMessage() + "\n");
             return NOT_FOUND;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

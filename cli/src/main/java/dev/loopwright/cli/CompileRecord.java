@@ -1,15 +1,12 @@
 package dev.loopwright.cli;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
+import dev.loopwright.pipeline.io.Json;
 import dev.loopwright.pipeline.report.FileReport;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,30 +22,26 @@ record CompileRecord(int format, String outputHash, String directory, List<Sourc
     static final String ENDING = ".loopwright.json";
 
     private static final int LIMIT_IN_MIB = 512;
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .registerModule(new Jdk8Module())
-            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
-    /** @param fingerprint of the config as it was then */
-    record Source(Optional<String> config, String fingerprint, FileReport report) {}
+    /**
+     * @param fingerprint of the config as it was then
+     * @param profile where runs leave their measurements
+     */
+    record Source(Optional<String> config, String fingerprint, String profile, FileReport report) {}
 
     byte[] bytes() {
-        try {
-            return JSON.writeValueAsBytes(this);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Json.bytesOf(this);
     }
 
     static CompileRecord read(Path file) {
         String remedy = "; delete it, and compile its source again";
         try {
-            JsonNode tree = JSON.readTree(
+            JsonNode tree = Json.MAPPER.readTree(
                     InputFile.read(file, file.toString(), LIMIT_IN_MIB).bytes());
             if (tree.path("format").asInt() != FORMAT) {
                 throw InputException.in(file.toString(), "this is not a record of format " + FORMAT + remedy);
             }
-            return JSON.treeToValue(tree, CompileRecord.class);
+            return Json.MAPPER.treeToValue(tree, CompileRecord.class);
         } catch (IOException e) {
             String cause = e instanceof JacksonException json ? json.getOriginalMessage() : e.getMessage();
             throw InputException.in(file.toString(), "the record is damaged (" + cause + ")" + remedy);

@@ -1,5 +1,6 @@
 package dev.loopwright.cli;
 
+import dev.loopwright.pipeline.IrFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,16 +37,6 @@ final class CompilerCall {
     private static final Predicate<String> OTHER_SOURCE = any("(?s).*\\.(s|S|sx|m|mm|ll|bc|cu|h|hpp)");
     private static final String BY_NAME = "none";
 
-    private static final List<String> TO_IR = List.of(
-            // This pipeline inlines but does not vectorize, and forbids nothing for later.
-            "-flto=thin",
-            "-Xclang",
-            "-fno-lto-unit",
-            "-fno-discard-value-names",
-            // Asking for remarks gives the IR source lines, and the object no more debug data.
-            "-Rpass=loopwright",
-            "-S",
-            "-emit-llvm");
     private static final List<String> SILENTLY = List.of("-w", "-Qunused-arguments");
 
     /**
@@ -127,7 +118,8 @@ final class CompilerCall {
                         arguments.stream()
                                 .filter(each -> each.isSource() ? each.equals(source) : !replaced.test(each.first()))
                                 .flatMap(each -> each.words.stream()),
-                        TO_IR.stream(),
+                        IrFlags.TO_IR.stream(),
+                        IrFlags.forNames(flags().toList()).stream(),
                         // The linker refuses to join modules that disagree on this.
                         last(any("-f(no-)?lto(=.*)?")).stream()
                                 .filter(lto -> lto.first().matches("-flto(=(full|auto|jobserver))?"))

@@ -85,7 +85,9 @@ final class DebugObserver implements Observer {
     }
 
     private boolean isWatched(Step step) {
-        return options.functions.isEmpty() || options.functions.contains(step.function());
+        return options.functions.isEmpty()
+                || options.functions.contains(step.function())
+                || options.functions.contains(PlainText.function(step.function()));
     }
 
     private boolean printsAfter(Step step) {

@@ -35,6 +35,7 @@ public final class Main {
         Runnable command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
             case "compare" -> new CompareCommand(streams, optimizer);
             case "cc" -> new CcCommand(streams, optimizer);
+            case "tune" -> new TuneCommand(streams, optimizer);
             case "report" -> new ReportCommand(streams, optimizer);
             default -> new OptimizeCommand(streams, optimizer);
         };

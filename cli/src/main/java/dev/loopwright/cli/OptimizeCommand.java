@@ -17,6 +17,7 @@ import dev.loopwright.pipeline.report.Expectations;
 import dev.loopwright.pipeline.report.FileReport;
 import dev.loopwright.pipeline.report.HtmlReport;
 import dev.loopwright.pipeline.report.OptimizationRecord;
+import dev.loopwright.pipeline.report.ProfileFile;
 import dev.loopwright.pipeline.report.Reproducer;
 import dev.loopwright.pipeline.report.Sources;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         customSynopsis = {
             "loopwright [IN.ll] [-o OUT.ll] [--passes=a,b,c | --config FILE] [OPTION...]",
-            "       loopwright (cc | report | compare) --help"
+            "       loopwright (cc | report | compare | tune) --help"
         },
         description = "Restructures and vectorizes the loop nests of textual LLVM IR, without changing any result.%n",
         footer = "%nExit status: 0 done, 1 bad input or config, 2 bad usage, 3 a fault of Loopwright.")
@@ -73,6 +74,9 @@ final class OptimizeCommand implements Runnable {
 
     @Mixin
     MachineOptions machine = new MachineOptions();
+
+    @Mixin
+    ProfileOptions profile = new ProfileOptions();
 
     @Mixin
     RemarkOptions remarks = new RemarkOptions();
@@ -139,7 +143,11 @@ final class OptimizeCommand implements Runnable {
                 ? InputFile.read(streams.in(), "<stdin>", Optimizer.IR_LIMIT_IN_MIB)
                 : InputFile.read(input, input.toString(), Optimizer.IR_LIMIT_IN_MIB);
         DebugObserver observer = new DebugObserver(debug, streams);
-        Controls controls = common.controls().on(machine.machine(this::misuse)).observedBy(observer);
+        ProfileFile known = ProfileOptions.read(profile.file, profile.records);
+        Controls controls = common.controls()
+                .on(machine.machine(this::misuse))
+                .observedBy(observer)
+                .with(profile.with(known, profile.or(Path.of(ProfileFile.USUAL_NAME))));
         Engine.Result result =
                 optimizer.optimize(ir, config, remarks.reportFile == null ? controls : controls.describing());
         FileReport report = new FileReport(ir.name(), result.functions());
@@ -149,6 +157,7 @@ final class OptimizeCommand implements Runnable {
                 .filter(remark -> remarks.shows(remark, common.quiet))
                 .forEach(remark -> streams.say(ClangStyle.inFull(remark, sources)));
         observer.printTimes();
+        known.warningsFor(List.of(report), false).forEach(warning -> streams.say(warning + "\n"));
         Reproducer.of(ir, result.functions(), config, controls).ifPresent(this::saveReproducer);
         Expectations.check(config, List.of(report), warning -> streams.say(warning + "\n"));
 
@@ -166,7 +175,12 @@ final class OptimizeCommand implements Runnable {
         if (remarks.reportFile != null) {
             files.put(
                     remarks.reportFile,
-                    HtmlReport.render(List.of(report), config, optimizer.versions(config), file -> sources)
+                    HtmlReport.render(
+                                    List.of(report),
+                                    known.profile(),
+                                    config,
+                                    optimizer.versions(config),
+                                    file -> sources)
                             .getBytes(UTF_8));
         }
         if (!disableOutput) {
@@ -192,7 +206,7 @@ final class OptimizeCommand implements Runnable {
 
     /** No output may overwrite an input or another output. */
     private void requireDistinctFiles() {
-        List<Path> used = new ArrayList<>(Stream.of(input, common.config)
+        List<Path> used = new ArrayList<>(Stream.of(input, common.config, profile.file)
                 .filter(file -> file != null && !file.equals(STANDARD))
                 .toList());
         for (Path file : Arrays.asList(disableOutput ? null : output, remarks.recordFile, remarks.reportFile)) {

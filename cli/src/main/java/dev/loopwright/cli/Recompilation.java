@@ -19,6 +19,7 @@ import dev.loopwright.pipeline.report.ClangStyle;
 import dev.loopwright.pipeline.report.FileReport;
 import dev.loopwright.pipeline.report.OptimizationRecord;
 import dev.loopwright.pipeline.report.PlainText;
+import dev.loopwright.pipeline.report.ProfileFile;
 import dev.loopwright.pipeline.report.Reproducer;
 import dev.loopwright.pipeline.report.Sources;
 import java.nio.file.Files;
@@ -41,6 +42,7 @@ final class Recompilation implements AutoCloseable {
     private final CompilerCall call;
     private final Optimizer optimizer;
     private final CommonOptions options;
+    private final ProfileOptions profile;
     private final Streams streams;
     private final boolean verbose;
     private final TemporaryFolder scratch = new TemporaryFolder();
@@ -53,12 +55,14 @@ final class Recompilation implements AutoCloseable {
             CompilerCall call,
             Optimizer optimizer,
             CommonOptions options,
+            ProfileOptions profile,
             Streams streams,
             boolean verbose) {
         this.compiler = compiler;
         this.call = call;
         this.optimizer = optimizer;
         this.options = options;
+        this.profile = profile;
         this.streams = streams;
         this.verbose = verbose;
     }
@@ -76,6 +80,7 @@ final class Recompilation implements AutoCloseable {
             Optional<Path> file = Optional.ofNullable(options.config).or(() -> configAbove(Path.of(source.first())));
             Config config = file.map(path -> optimizer.readConfig(path, path.toString()))
                     .orElseGet(optimizer::defaultConfig);
+            Path measurements = profile.or(file.orElse(Path.of(CONFIG)).resolveSibling(ProfileFile.USUAL_NAME));
             try {
                 done.add(new Done(
                         call.outputOf(source),
@@ -83,7 +88,8 @@ final class Recompilation implements AutoCloseable {
                                 file.map(path ->
                                         path.toAbsolutePath().normalize().toString()),
                                 config.fingerprint(),
-                                optimize(source, ir, config))));
+                                measurements.toString(),
+                                optimize(source, ir, config, measurements))));
             } catch (InputException e) {
                 return giveUp(e.getMessage());
             }
@@ -100,11 +106,13 @@ final class Recompilation implements AutoCloseable {
         return Optional.empty();
     }
 
-    private FileReport optimize(Argument source, Path ir, Config config) {
+    private FileReport optimize(Argument source, Path ir, Config config, Path measurements) {
         InputFile input = InputFile.read(ir, source.first() + ".ll", Optimizer.IR_LIMIT_IN_MIB);
-        Controls controls = options.controls().describing();
+        ProfileFile known = ProfileFile.read(measurements, measurements.toString());
+        Controls controls = options.controls().describing().with(profile.with(known, measurements));
         Engine.Result result = optimizer.optimize(input, config, controls);
         FileReport report = new FileReport(source.first(), result.functions());
+        known.warningsFor(List.of(report), false).forEach(warning -> streams.say(warning + "\n"));
         Sources lines = new Sources(Path.of(""));
         report.remarks().stream()
                 .filter(remark -> verbose || remark.kind() == Remark.Kind.FAILED)
@@ -114,7 +122,8 @@ final class Recompilation implements AutoCloseable {
             Outputs.write(file, contents);
             streams.say("loopwright: warning: " + Reproducer.announcement(file) + "\n");
         });
-        if (report.nests().stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
+        if (report.nests().stream()
+                .anyMatch(nest -> !nest.changedBy().isEmpty() || (profile.records && nest.standsForANest()))) {
             Outputs.write(ir, result.ir());
             changed.put(source, ir);
         }

@@ -1,5 +1,7 @@
 package dev.loopwright.cli;
 
+import dev.loopwright.engine.profile.Measurement;
+import dev.loopwright.engine.profile.Profile;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.config.Config;
 import dev.loopwright.pipeline.io.Folders;
@@ -8,8 +10,10 @@ import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.report.Expectations;
 import dev.loopwright.pipeline.report.FileReport;
+import dev.loopwright.pipeline.report.Highlights;
 import dev.loopwright.pipeline.report.HtmlReport;
 import dev.loopwright.pipeline.report.PlainText;
+import dev.loopwright.pipeline.report.ProfileFile;
 import dev.loopwright.pipeline.report.Sources;
 import dev.loopwright.pipeline.report.Tally;
 import java.nio.file.Files;
@@ -72,6 +76,7 @@ final class ReportCommand implements Runnable {
         IdentityHashMap<FileReport, Sources> lines = new IdentityHashMap<>();
         List<FileReport> all = new ArrayList<>();
         List<String> outdated = new ArrayList<>();
+        Map<String, List<FileReport>> byProfile = new LinkedHashMap<>();
         for (CompileRecord record : currentRecords()) {
             for (CompileRecord.Source source : record.sources()) {
                 Group group = groups.computeIfAbsent(
@@ -82,6 +87,9 @@ final class ReportCommand implements Runnable {
                                 new ArrayList<>()));
                 group.reports.add(source.report());
                 all.add(source.report());
+                byProfile
+                        .computeIfAbsent(source.profile(), unused -> new ArrayList<>())
+                        .add(source.report());
                 lines.put(
                         source.report(),
                         byDirectory.computeIfAbsent(record.directory(), name -> new Sources(Path.of(name))));
@@ -96,14 +104,31 @@ final class ReportCommand implements Runnable {
                             + outdated.get(0) + "; clean and build again")
                     + "\n");
         }
+        Profile profile = joined(byProfile);
         Config main = Collections.max(groups.values(), Comparator.comparing(group -> group.reports.size())).config;
         Path file = Objects.requireNonNullElse(page, folder.resolve("loopwright-report.html"));
         Outputs.write(
                 file,
                 HtmlReport.render(
-                        all, main, optimizer.versions(main), report -> Objects.requireNonNull(lines.get(report))));
+                        all,
+                        profile,
+                        main,
+                        optimizer.versions(main),
+                        report -> Objects.requireNonNull(lines.get(report))));
+        Highlights.of(all, profile).forEach(line -> streams.print(line + "\n"));
         streams.print(Tally.headline(all) + "; see " + file + "\n");
         check(List.copyOf(groups.values()));
+    }
+
+    /** Runs may have added to them since the build. */
+    private Profile joined(Map<String, List<FileReport>> byProfile) {
+        List<Measurement> all = new ArrayList<>();
+        byProfile.forEach((name, reports) -> {
+            ProfileFile file = ProfileFile.read(Path.of(name), name);
+            file.warningsFor(reports, true).forEach(warning -> streams.say(warning + "\n"));
+            all.addAll(file.profile().nests().values());
+        });
+        return Profile.of(all);
     }
 
     private void check(List<Group> groups) {

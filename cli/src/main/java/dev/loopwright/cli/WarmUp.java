@@ -46,7 +46,7 @@ public final class WarmUp {
             Engine.Result result =
                     optimizer.optimize(ir, usual, Controls.of(false, false).describing());
             CompileRecord.Source source =
-                    new CompileRecord.Source(Optional.empty(), "", new FileReport("", result.functions()));
+                    new CompileRecord.Source(Optional.empty(), "", "", new FileReport("", result.functions()));
             silent.print(new CompileRecord(CompileRecord.FORMAT, "", "", List.of(source)).bytes());
         }
     }

@@ -61,7 +61,7 @@ class LauncherIT {
         assertThat(succeed("loopwright report build")).contains("optimized in 3 files");
         assertThat(project.resolve("build/loopwright-report.html"))
                 .content()
-                .contains("std::vector&lt;float&gt; sums(n);");
+                .contains("std::vector\\u003cfloat> sums(n);");
         assertThat(succeed("touch src/product.h && ninja -C build"))
                 .contains("product.c.o", "main.cpp.o")
                 .doesNotContain("columns");
@@ -126,6 +126,32 @@ class LauncherIT {
                             + " && clang++-22 -O2 -fuse-ld=lld-22 product.o src/*.cpp " + lto + " && ./a.out"))
                     .hasLineCount(300);
         }
+    }
+
+    @Test
+    void aProfileReachesTheReportWithoutAnotherBuild() {
+        succeed(
+                "loopwright cc --profile clang++-22 -O2 -x c src/product.c -x none src/main.cpp src/columns.cpp && ./a.out");
+        assertThat(project.resolve("loopwright.profile")).content().contains("\"format\":1");
+        assertThat(succeed("loopwright report ."))
+                .containsSubsequence("in loops went:", "src/product.c", "%, optimized: by");
+        assertThat(succeed("echo oops >> loopwright.profile && " + CC + "-O2 -c src/product.c && llvm-nm-22 product.o"))
+                .contains("this line is damaged")
+                .doesNotContain("clock_gettime");
+    }
+
+    @Test
+    void tuningWritesAConfigThatBuilds() {
+        succeed("clang-22 -O1 -S -emit-llvm src/product.c");
+        assertThat(
+                        succeed(
+                                "loopwright tune product.ll --budget 5m --benchmark sh -c 'grep -q lw.fast \"$0\"/product.ll && echo 2 || echo 1'"))
+                .contains("left alone: 2.00 times as fast");
+        assertThat(succeed("loopwright product.ll --config loopwright.tuned.yaml"))
+                .doesNotContain("lw.fast");
+        assertThat(run("loopwright tune product.ll --config loopwright.yaml -o loopwright.yaml --benchmark true")
+                        .output())
+                .contains("this is an input");
     }
 
     @Test

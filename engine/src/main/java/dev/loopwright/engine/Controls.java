@@ -1,5 +1,6 @@
 package dev.loopwright.engine;
 
+import dev.loopwright.engine.profile.Profiling;
 import dev.loopwright.ir.text.Machine;
 import java.time.Duration;
 
@@ -19,30 +20,43 @@ public record Controls(
         boolean verifyEach,
         Duration budget,
         Observer observer,
-        Machine machine) {
+        Machine machine,
+        Profiling profiling) {
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(60);
 
     public static Controls of(boolean ignoreCost, boolean strict) {
-        return new Controls(ignoreCost, strict, false, false, DEFAULT_BUDGET, new Observer() {}, Machine.AS_WRITTEN);
+        return new Controls(
+                ignoreCost,
+                strict,
+                false,
+                false,
+                DEFAULT_BUDGET,
+                new Observer() {},
+                Machine.AS_WRITTEN,
+                Profiling.NONE);
     }
 
     public Controls describing() {
-        return new Controls(ignoreCost, strict, true, verifyEach, budget, observer, machine);
+        return new Controls(ignoreCost, strict, true, verifyEach, budget, observer, machine, profiling);
     }
 
     public Controls verifyingEach() {
-        return new Controls(ignoreCost, strict, describe, true, budget, observer, machine);
+        return new Controls(ignoreCost, strict, describe, true, budget, observer, machine, profiling);
     }
 
     public Controls within(Duration limit) {
-        return new Controls(ignoreCost, strict, describe, verifyEach, limit, observer, machine);
+        return new Controls(ignoreCost, strict, describe, verifyEach, limit, observer, machine, profiling);
     }
 
     public Controls observedBy(Observer watcher) {
-        return new Controls(ignoreCost, strict, describe, verifyEach, budget, watcher, machine);
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, watcher, machine, profiling);
     }
 
     public Controls on(Machine other) {
-        return new Controls(ignoreCost, strict, describe, verifyEach, budget, observer, other);
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, observer, other, profiling);
+    }
+
+    public Controls with(Profiling other) {
+        return new Controls(ignoreCost, strict, describe, verifyEach, budget, observer, machine, other);
     }
 }

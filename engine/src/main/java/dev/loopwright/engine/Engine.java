@@ -1,12 +1,14 @@
 package dev.loopwright.engine;
 
 import dev.loopwright.analysis.target.TargetProvider;
+import dev.loopwright.engine.profile.Recorder;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.text.IrException;
 import dev.loopwright.ir.text.IrModule;
 import dev.loopwright.ir.text.Spellings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs given passes over one file of IR. Several threads may share it. */
 public final class Engine {
@@ -35,16 +37,18 @@ public final class Engine {
             IrModule module = steps.timed("read", () -> IrModule.read(file, ir, controls.machine()));
             Targets targets = new Targets(providers, module, override);
             boolean unrollBanned = module.bansUnrollingEverywhere();
+            Optional<Recorder> recorder = controls.profiling().recordInto().map(path -> new Recorder(module, path));
             List<FunctionReport> reports = new ArrayList<>();
             for (String name : module.functionNames()) {
                 Function function = steps.timed("read", () -> module.function(name));
                 String readable = Spellings.readable(name);
                 List<Stage> order = orders.apply(readable);
                 if (!order.isEmpty()) {
-                    FunctionRun run = new FunctionRun(function, readable, order, steps, controls);
+                    FunctionRun run = new FunctionRun(function, readable, order, steps, controls, recorder);
                     reports.add(run.optimize(targets, module, unrollBanned));
                 }
             }
+            recorder.ifPresent(Recorder::finish);
             return new Result(steps.timed("print", module::print), reports);
         } catch (IrException e) {
             throw new InvalidIrException(file, e);

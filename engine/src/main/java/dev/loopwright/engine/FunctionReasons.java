@@ -22,8 +22,8 @@ final class FunctionReasons {
     static Optional<Reason> refusal(Function function) {
         if (function.attributes().has("optnone")) {
             return Optional.of(Message.named("OptNone")
-                    .text("the function is marked optnone, as at -O0; compile with"
-                            + " '-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize'"));
+                    .text("the function is marked optnone, as at -O0")
+                    .remedy("make the IR with '-O2 -flto=thin'"));
         }
         if (function.attributes().has("optdebug")) {
             return Optional.of(Message.named("OptDebug")
@@ -56,10 +56,9 @@ final class FunctionReasons {
                 .flatMap(each -> Stream.concat(Stream.ofNullable(each.result()), each.operands().stream()))
                 .anyMatch(value -> value.type().scalar() instanceof Type.Floating);
         return floating && target.hasExcessPrecision()
-                ? Optional.of(
-                        Message.named("ExcessPrecision")
-                                .text(
-                                        "x87 arithmetic rounds wherever a value leaves its register; compile with -msse2 -mfpmath=sse"))
+                ? Optional.of(Message.named("ExcessPrecision")
+                        .text("x87 arithmetic rounds wherever a value leaves its register")
+                        .remedy("compile with -msse2 -mfpmath=sse"))
                 : Optional.empty();
     }
 

@@ -20,4 +20,8 @@ public record FunctionReport(String name, List<NestReport> nests, Optional<Strin
                 .flatMap(function -> function.remarks().stream())
                 .toList();
     }
+
+    public List<Remark> unabridged() {
+        return nests.stream().flatMap(nest -> nest.unabridged().stream()).toList();
+    }
 }

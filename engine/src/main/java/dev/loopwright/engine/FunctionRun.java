@@ -7,10 +7,12 @@ import dev.loopwright.analysis.lift.LiftedNest;
 import dev.loopwright.analysis.lift.NestFinder;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Reason;
+import dev.loopwright.analysis.verdict.Remedies;
+import dev.loopwright.engine.profile.FunctionProfile;
+import dev.loopwright.engine.profile.Recorder;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.SourceLocation;
-import dev.loopwright.ir.lower.NestLowering;
-import dev.loopwright.ir.nest.Nest;
+import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.text.IrModule;
 import dev.loopwright.ir.text.Verifier;
 import dev.loopwright.pass.Remark;
@@ -23,14 +25,25 @@ import java.util.Optional;
 
 /** Takes one function from its text to its optimized form. A fault leaves it as it was. */
 final class FunctionRun {
+    /** What a loop that could not be lifted is taken to make. */
+    private static final int UNKNOWN_TRIPS = 30;
+
     private final Function function;
     private final String name;
     private final List<Stage> order;
     private final Steps steps;
     private final Controls controls;
     private final SourceLocation start;
+    private final Optional<Recorder> recorder;
 
-    FunctionRun(Function function, String name, List<Stage> order, Steps steps, Controls controls) {
+    FunctionRun(
+            Function function,
+            String name,
+            List<Stage> order,
+            Steps steps,
+            Controls controls,
+            Optional<Recorder> recorder) {
+        this.recorder = recorder;
         this.function = function;
         this.name = name;
         this.order = order;
@@ -59,7 +72,8 @@ final class FunctionRun {
             boolean unrolls = unrollBanned && !function.attributes().has("optsize");
             boolean repaired = steps.contained(name, PassCatalog.LIFT, () -> Repairs.apply(function, unrolls));
             nests.addAll(optimizeNests(target.get()));
-            if (nests.stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
+            if (recorder.isPresent()
+                    || nests.stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
                 module.replace(function);
             } else if (repaired) {
                 module.replace(
@@ -86,56 +100,78 @@ final class FunctionRun {
     }
 
     private List<NestReport> optimizeNests(Target target) {
-        NestFinder.Found found = steps.contained(name, PassCatalog.LIFT, () -> {
+        FunctionProfile profile = steps.contained(name, PassCatalog.LIFT, () -> {
             Canonicalizer.run(function);
-            return NestFinder.find(function);
+            return new FunctionProfile(function, name, controls.profiling().known());
         });
-        List<Change> changed = new ArrayList<>();
-        List<NestReport> reports = optimize(found, new Analyses(function, target), changed);
-        if (!changed.isEmpty()) {
-            steps.contained(name, "lower", () -> lower(changed));
+        Analyses analyses = new Analyses(function, target);
+        List<Outcome> outcomes =
+                optimize(steps.contained(name, PassCatalog.LIFT, () -> NestFinder.find(function)), analyses, profile);
+        profile.removeWeights();
+        if (recorder.isPresent()
+                || outcomes.stream().anyMatch(outcome -> outcome.change().isPresent())) {
+            steps.contained(
+                    name, "lower", () -> new FunctionLowering(function, name, analyses, recorder).lower(outcomes));
         }
-        reports.sort(Comparator.comparingInt(nest -> nest.location().line()));
-        return reports;
+        return Abridgement.oncePerLoop(outcomes.stream()
+                .map(Outcome::report)
+                .sorted(Comparator.comparingInt(nest -> nest.location().line()))
+                .toList());
     }
 
-    private List<NestReport> optimize(NestFinder.Found found, Analyses analyses, List<Change> changed) {
-        List<NestReport> reports = new ArrayList<>();
+    /** The nests that take the most time have the first claim on the function's budget for new code. */
+    private List<Outcome> optimize(NestFinder.Found found, Analyses analyses, FunctionProfile profile) {
+        List<Outcome> outcomes = new ArrayList<>();
         for (NestFinder.Refusal refusal : found.refusals()) {
-            reports.add(NestReport.unlifted(
-                    Remark.of(Remark.Kind.MISSED, PassCatalog.LIFT, name, refusal.location(), refusal.reason())));
+            NestReport report = NestReport.unlifted(
+                    name,
+                    refusal,
+                    refusal.loop().map(profile::keyOf).orElse("cycle"),
+                    refusal.loop().map(FunctionRun::roughCycles).orElse(0.0));
+            outcomes.add(new Outcome(report, refusal.loop(), false, Optional.empty()));
         }
-        for (LiftedNest lifted : found.nests()) {
-            NestRun run = new NestRun(name, lifted.nest(), analyses, steps, controls);
+        for (LiftedNest lifted : found.nests().stream()
+                .sorted(Comparator.comparingDouble(nest -> -profile.nanosecondsIn(nest.loop())))
+                .toList()) {
+            analyses.costs().expect(lifted.nest(), profile.tripsIn(lifted.loop()));
+            NestRun run = new NestRun(name, lifted.nest(), analyses, function.globals(), steps, controls);
             run.through(order);
             if (lifted.otherwise().isPresent() && !run.gainsClearly()) {
-                reports.addAll(optimize(
+                outcomes.addAll(optimize(
                         steps.contained(
                                 name, PassCatalog.LIFT, lifted.otherwise().get()),
                         analyses,
-                        changed));
+                        profile));
             } else {
-                run.finish().ifPresent(nest -> changed.add(new Change(lifted, nest)));
-                reports.add(run.report());
+                Optional<Outcome.Change> change = run.finish()
+                        .map(nest -> new Outcome.Change(lifted, nest, recorder.isPresent() ? run.fingerprint() : ""));
+                outcomes.add(new Outcome(
+                        run.report(profile.keyOf(lifted.loop()), runsOf(lifted.loop())),
+                        Optional.of(lifted.loop()),
+                        true,
+                        change));
             }
         }
-        return reports;
+        return outcomes;
     }
 
-    private record Change(LiftedNest before, Nest after) {}
+    private static double runsOf(NaturalLoop loop) {
+        return loop.parent() == null ? 1 : UNKNOWN_TRIPS * runsOf(loop.parent());
+    }
 
-    private Function lower(List<Change> changes) {
-        changes.forEach(
-                change -> NestLowering.replace(function, change.before.site(), change.before.nest(), change.after));
-        function.removeUnreachableBlocks();
-        Verifier.forgetLostDebugValues(function);
-        Verifier.verify(function);
-        function.helpers().forEach(Verifier::verify);
-        return function;
+    /** Without the loops inside it, which are nests of their own. */
+    private static double roughCycles(NaturalLoop loop) {
+        return runsOf(loop)
+                * UNKNOWN_TRIPS
+                * loop.blocks().stream()
+                        .filter(block -> loop.children().stream().noneMatch(inner -> inner.contains(block)))
+                        .flatMap(block -> block.instructions().stream())
+                        .filter(each -> !each.isDebug())
+                        .count();
     }
 
     private NestReport onFunction(Remark.Kind kind, Reason reason) {
-        return NestReport.onFunction(Remark.of(kind, PassCatalog.LIFT, name, start, reason));
+        return NestReport.onFunction(Remark.of(kind, PassCatalog.LIFT, name, start, Remedies.addTo(reason.message())));
     }
 
     private FunctionReport report(List<NestReport> nests) {

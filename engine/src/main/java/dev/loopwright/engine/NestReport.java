@@ -1,5 +1,7 @@
 package dev.loopwright.engine;
 
+import dev.loopwright.analysis.lift.NestFinder;
+import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.pass.Remark;
 import java.util.List;
@@ -8,15 +10,20 @@ import java.util.Optional;
 /**
  * What became of one nest.
  *
- * @param isNest false for a remark on a function as a whole
+ * @param key names the nest within its function in a profile; empty for a remark on a function as a whole
+ * @param cycles a rough estimate for one call of the function, good only for ranking nests
  * @param changedBy the passes that changed it, in order
+ * @param remarks what is worth telling
+ * @param unabridged all that the passes said
  * @param description present if {@link Controls#describe} asked for it, and the nest could be lifted
  */
 public record NestReport(
         SourceLocation location,
-        boolean isNest,
+        String key,
+        double cycles,
         List<String> changedBy,
         List<Remark> remarks,
+        List<Remark> unabridged,
         Optional<Description> description) {
     /**
      * @param lastLine where the nest ends in its source file
@@ -27,11 +34,28 @@ public record NestReport(
     public record Description(
             int lastLine, String before, String after, String schedule, List<String> assumptions, double gain) {}
 
-    static NestReport unlifted(Remark refusal) {
-        return new NestReport(refusal.location(), true, List.of(), List.of(refusal), Optional.empty());
+    static NestReport unlifted(String function, NestFinder.Refusal refusal, String key, double cycles) {
+        Message reason = refusal.reason().message();
+        Remark remark = Remark.of(Remark.Kind.MISSED, PassCatalog.LIFT, function, refusal.location(), reason);
+        return new NestReport(
+                refusal.location(),
+                key,
+                cycles,
+                List.of(),
+                List.of(reason.isMinor() ? remark.asNote() : remark),
+                List.of(remark),
+                Optional.empty());
     }
 
-    static NestReport onFunction(Remark remark) {
-        return new NestReport(remark.location(), false, List.of(), List.of(remark), Optional.empty());
+    public static NestReport onFunction(Remark remark) {
+        return new NestReport(remark.location(), "", 0, List.of(), List.of(remark), List.of(remark), Optional.empty());
+    }
+
+    public boolean standsForANest() {
+        return !key.isEmpty();
+    }
+
+    NestReport with(List<Remark> fewer) {
+        return new NestReport(location, key, cycles, changedBy, fewer, unabridged, description);
     }
 }

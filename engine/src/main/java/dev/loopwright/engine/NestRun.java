@@ -1,11 +1,13 @@
 package dev.loopwright.engine;
 
 import dev.loopwright.analysis.Analyses;
+import dev.loopwright.ir.Globals;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.PseudoC;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.pass.NestPass;
 import dev.loopwright.pass.SchedulePass;
 import dev.loopwright.transform.Finding;
@@ -25,6 +27,7 @@ final class NestRun {
     private final String function;
     private final Nest original;
     private final Analyses analyses;
+    private final Globals globals;
     private final Steps steps;
     private final Controls controls;
     private final List<Said> said = new ArrayList<>();
@@ -32,7 +35,8 @@ final class NestRun {
     private Schedule schedule;
     private Nest current;
 
-    NestRun(String function, Nest original, Analyses analyses, Steps steps, Controls controls) {
+    NestRun(String function, Nest original, Analyses analyses, Globals globals, Steps steps, Controls controls) {
+        this.globals = globals;
         this.function = function;
         this.original = original;
         this.analyses = analyses;
@@ -43,7 +47,7 @@ final class NestRun {
     }
 
     void through(List<Stage> order) {
-        Supplier<String> lifted = () -> PseudoC.print(original);
+        Supplier<String> lifted = () -> print(original);
         controls.observer()
                 .ran(
                         new Observer.Step(PassCatalog.LIFT, function, original.location()),
@@ -96,8 +100,7 @@ final class NestRun {
         said.add(new Said(
                 stage.name(),
                 Stream.concat(inSourceOrder, context.findings().stream()).toList()));
-        controls.observer()
-                .ran(step, changed, () -> PseudoC.print(before), () -> PseudoC.print(after), schedule::toString);
+        controls.observer().ran(step, changed, () -> print(before), () -> print(after), schedule::toString);
     }
 
     private Schedule apply(NestPass pass, Schedule start, StepContext context) {
@@ -114,17 +117,36 @@ final class NestRun {
                 .ifPresent(reason -> context.note(original.location(), reason));
     }
 
-    NestReport report() {
+    /** @param runs how often the loops around the nest are taken to run it */
+    NestReport report(String key, double runs) {
+        Abridgement told = new Abridgement(
+                function,
+                original,
+                said.stream().map(each -> each.about(current)).toList(),
+                steps.contained(function, "describe", this::gainsClearly));
+        Optional<NestReport.Description> description = controls.describe()
+                ? Optional.of(steps.contained(function, "describe", this::describe))
+                : Optional.empty();
+        double cycles = controls.describe()
+                ? runs * steps.contained(function, "describe", () -> analyses.estimatedCycles(current))
+                : 0;
         return new NestReport(
                 original.location(),
-                true,
+                key,
+                cycles,
                 List.copyOf(changedBy),
-                said.stream()
-                        .flatMap(each -> each.remarksOn(current, function).stream())
-                        .toList(),
-                controls.describe()
-                        ? Optional.of(steps.contained(function, "describe", this::describe))
-                        : Optional.empty());
+                controls.ignoreCost() ? told.everything() : told.remarks(),
+                told.everything(),
+                description);
+    }
+
+    /** Tells the new code from that of other builds. */
+    String fingerprint() {
+        return changedBy.isEmpty() ? "" : Integer.toHexString(print(current).hashCode());
+    }
+
+    private String print(Nest nest) {
+        return PseudoC.print(nest, new Notation(globals::labelOf));
     }
 
     private NestReport.Description describe() {
@@ -137,6 +159,6 @@ final class NestRun {
         List<String> assumptions = changedBy.isEmpty() ? List.of() : PseudoC.assumptions(current);
         double gain = analyses.estimatedCycles(original) / analyses.estimatedCycles(current);
         return new NestReport.Description(
-                lastLine, PseudoC.print(original), PseudoC.print(current), schedule.toString(), assumptions, gain);
+                lastLine, print(original), print(current), schedule.toString(), assumptions, gain);
     }
 }

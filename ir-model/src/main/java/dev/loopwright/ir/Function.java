@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A function with a body, which may be edited in place. */
 public final class Function {
@@ -25,6 +26,7 @@ public final class Function {
     private final Signature signature;
     private final List<Block> blocks;
     private final Optional<String> obstacle;
+    private @Nullable SourceLocation start;
     private final List<Function> helpers = new ArrayList<>();
     private final SortedMap<String, String> changedAttributes = new TreeMap<>();
 
@@ -110,20 +112,27 @@ public final class Function {
 
     /** Where the function begins. */
     public SourceLocation start() {
-        return locate(instructions().stream()
-                .filter(instruction -> instruction.attachments().get("dbg").isPresent())
-                .findFirst()
-                .orElse(entry().terminator()));
+        if (start == null) {
+            start = instructions().stream()
+                    .flatMap(each -> inSource(each).stream())
+                    .findFirst()
+                    .orElseGet(() -> new SourceLocation(context.file(), signature.line(), 1, true));
+        }
+        return start;
     }
 
+    /** Lines of the IR stand in only where the whole function has none of the source. */
     public SourceLocation locate(Instruction instruction) {
-        return instruction
-                .attachments()
-                .get("dbg")
-                .flatMap(metadata()::location)
-                .orElseGet(() -> instruction.line() == 0
-                        ? new SourceLocation(context.file(), signature.line(), 1)
-                        : new SourceLocation(context.file(), instruction.line(), instruction.column()));
+        return inSource(instruction)
+                .orElseGet(() -> !start().inIr()
+                        ? new SourceLocation(start().file(), 0, 0)
+                        : instruction.line() == 0
+                                ? start()
+                                : new SourceLocation(context.file(), instruction.line(), instruction.column(), true));
+    }
+
+    private Optional<SourceLocation> inSource(Instruction instruction) {
+        return instruction.attachments().get("dbg").flatMap(metadata()::location);
     }
 
     /** Replaces values in all operands. A replacement may itself be replaced. */

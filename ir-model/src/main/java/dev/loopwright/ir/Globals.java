@@ -33,4 +33,7 @@ public interface Globals {
 
     /** The pointers in a constant array of them that only this file can see. Empty for anything else. */
     List<Value> pointersIn(String name);
+
+    /** What the source calls a variable. */
+    Label labelOf(String name);
 }

@@ -117,8 +117,7 @@ public final class Instruction {
 
     /** The same instruction with a new result, in no block yet. */
     public Instruction copy() {
-        Instruction copy = new Instruction(
-                result == null ? null : new Local(result.name(), result.type()), operation, operands, blocks);
+        Instruction copy = new Instruction(result == null ? null : result.twin(), operation, operands, blocks);
         copy.setAttachments(attachments);
         copy.setPosition(line, column);
         return copy;

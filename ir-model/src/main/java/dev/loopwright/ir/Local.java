@@ -7,11 +7,28 @@ public final class Local implements Value {
     private final long serial = Serial.next();
     private final String name;
     private Type type;
+    private Label label;
     private @Nullable Instruction definition;
 
     public Local(String name, Type type) {
         this.name = name;
         this.type = type;
+        this.label = name.isEmpty() ? Label.NONE : Label.own(name);
+    }
+
+    /** Another value of the same name and type. */
+    public Local twin() {
+        Local twin = new Local(name, type);
+        twin.label = label;
+        return twin;
+    }
+
+    public Label label() {
+        return label;
+    }
+
+    public void setLabel(Label label) {
+        this.label = label;
     }
 
     public String name() {

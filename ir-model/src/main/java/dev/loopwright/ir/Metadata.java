@@ -17,4 +17,6 @@ public interface Metadata {
 
     /** A distinct tuple whose first operand is itself, as loop ids and alias scopes are. */
     String selfReferring(List<String> operands);
+
+    DebugInfo debugInfo();
 }

@@ -5,7 +5,6 @@ import dev.loopwright.pipeline.compare.Benchmark;
 import dev.loopwright.pipeline.compare.Comparison;
 import dev.loopwright.pipeline.compare.ComparisonTable;
 import dev.loopwright.pipeline.compare.Orders;
-import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
@@ -36,21 +35,16 @@ public class CompareMojo extends IrMojo {
     @Override
     void run() {
         Optimizer optimizer = optimizer();
-        List<InputFile> files = inputs().values().stream().map(this::read).toList();
-        if (files.isEmpty()) {
-            throw InputException.in(
-                    layout().name(llvmDirectory.toPath()),
-                    "there is no IR to compare on; for C sources, run loopwright:compile first");
-        }
-        String table =
-                ComparisonTable.render(new Comparison(optimizer, readConfig(optimizer), controls(), getLog()::info)
-                        .run(
-                                files,
-                                Orders.of(optimizer, given(orders), permute),
-                                given(benchmark).isEmpty()
-                                        ? Optional.empty()
-                                        : Optional.of(new Benchmark(
-                                                given(benchmark), rounds, new Processes(layout().base())))));
+        List<InputFile> files = inputs().readAll();
+        String table = ComparisonTable.render(new Comparison(
+                        optimizer, inputs().readConfig(optimizer), controls(), getLog()::info)
+                .run(
+                        files,
+                        Orders.of(optimizer, given(orders), permute),
+                        given(benchmark).isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(
+                                        new Benchmark(given(benchmark), rounds, new Processes(layout().base())))));
         Outputs.write(layout().output().resolve("comparison.md"), table);
         table.lines().forEach(getLog()::info);
     }

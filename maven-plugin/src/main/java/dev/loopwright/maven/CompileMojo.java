@@ -1,5 +1,6 @@
 package dev.loopwright.maven;
 
+import dev.loopwright.pipeline.IrFlags;
 import dev.loopwright.pipeline.io.Hashes;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.Outputs;
@@ -21,18 +22,6 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** Compiles the project's C and C++ sources to LLVM IR, and its assembly to objects, for each target. */
 @Mojo(name = "compile", defaultPhase = LifecyclePhase.COMPILE, threadSafe = true)
 public class CompileMojo extends NativeMojo {
-    /** The pipeline before a link-time optimization inlines but does not vectorize, and forbids nothing for later. */
-    private static final List<String> TO_IR = List.of(
-            "-O2",
-            "-flto=thin",
-            // Otherwise a class with virtual functions gets a summary that clang cannot read back as text.
-            "-Xclang",
-            "-fno-lto-unit",
-            "-gline-tables-only",
-            "-fno-discard-value-names",
-            "-fdebug-compilation-dir=.",
-            "-S",
-            "-emit-llvm");
 
     /** The flags that choose a runtime library or an ABI. */
     private static final Pattern FOR_THE_LINK_TOO = Pattern.compile(
@@ -151,7 +140,8 @@ public class CompileMojo extends NativeMojo {
     private List<String> arguments(SourceSet.Source source, NativeTarget.Resolved target, List<Path> jni) {
         List<String> arguments = new ArrayList<>(target.flags());
         if (source.language() != Language.ASSEMBLY) {
-            arguments.addAll(TO_IR);
+            arguments.addAll(List.of("-O2", "-gline-tables-only", "-fdebug-compilation-dir=."));
+            arguments.addAll(IrFlags.TO_IR);
         } else {
             arguments.addAll(List.of("-c", "-Qunused-arguments"));
             if (target.platform() == Platform.ELF) {
@@ -163,6 +153,9 @@ public class CompileMojo extends NativeMojo {
         jni.forEach(folder -> arguments.addAll(List.of("-isystem", argument(folder))));
         given(defines).forEach(define -> arguments.add("-D" + define));
         arguments.addAll(usersFlags(source.language(), target));
+        if (source.language() != Language.ASSEMBLY) {
+            arguments.addAll(IrFlags.forNames(arguments));
+        }
         if (sameBits) {
             arguments.add("-ffp-contract=off");
         }

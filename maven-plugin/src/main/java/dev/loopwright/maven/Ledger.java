@@ -1,10 +1,9 @@
 package dev.loopwright.maven;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.Hashes;
-import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Json;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.report.FileReport;
 import java.io.IOException;
@@ -24,7 +23,6 @@ import java.util.stream.Collectors;
  * job read or wrote still has the same contents, so a killed run leaves nothing that looks valid.
  */
 final class Ledger {
-    private static final ObjectMapper JSON = new ObjectMapper().registerModule(new Jdk8Module());
 
     private final Path base;
     private final Path folder;
@@ -39,6 +37,10 @@ final class Ledger {
 
     record Entry(
             String settings, Map<String, String> inputs, Map<String, String> outputs, Optional<FileReport> report) {}
+
+    /** What any release has written of an entry. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record Made(Map<String, String> outputs) {}
 
     record Outcome(boolean skipped, Optional<FileReport> report) {}
 
@@ -58,11 +60,7 @@ final class Ledger {
         Done done = work.get();
         Entry entry =
                 new Entry(Hashes.of(settings), relative(done.inputs), relative(hashes(done.outputs)), done.report);
-        try {
-            Outputs.write(file, JSON.writeValueAsBytes(entry));
-        } catch (IOException e) {
-            throw InputException.cannot("write", file, e);
-        }
+        Outputs.write(file, Json.bytesOf(entry));
         return new Outcome(false, done.report);
     }
 
@@ -71,7 +69,7 @@ final class Ledger {
     }
 
     private Optional<Entry> current(String job, String settings) {
-        return read(fileOf(job))
+        return read(fileOf(job), Entry.class)
                 .filter(entry -> entry.settings.equals(Hashes.of(settings))
                         && unchanged(entry.inputs)
                         && unchanged(entry.outputs));
@@ -90,7 +88,8 @@ final class Ledger {
     }
 
     private void forget(Path file) {
-        read(file).ifPresent(entry -> entry.outputs.keySet().forEach(output -> Outputs.delete(base.resolve(output))));
+        read(file, Made.class)
+                .ifPresent(entry -> entry.outputs.keySet().forEach(output -> Outputs.delete(base.resolve(output))));
         Outputs.delete(file);
     }
 
@@ -111,10 +110,9 @@ final class Ledger {
         return folder.resolve(Hashes.of(job) + ".json");
     }
 
-    private static Optional<Entry> read(Path file) {
+    private static <T> Optional<T> read(Path file, Class<T> kind) {
         try {
-            return Optional.ofNullable(JSON.readValue(file.toFile(), Entry.class))
-                    .filter(entry -> entry.settings != null && entry.inputs != null && entry.outputs != null);
+            return Optional.ofNullable(Json.MAPPER.readValue(file.toFile(), kind));
         } catch (IOException e) {
             // A missing or damaged entry only means that the job runs again.
             return Optional.empty();

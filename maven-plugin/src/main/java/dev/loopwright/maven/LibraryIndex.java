@@ -2,9 +2,8 @@ package dev.loopwright.maven;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.InputFile;
 import dev.loopwright.pipeline.io.Outputs;
-import java.io.IOException;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ record LibraryIndex(Path folder, String library) {
     /** The newest version of glibc that a library's symbols name. */
     static Optional<String> glibcOf(Path library) {
         return GLIBC_VERSION
-                .matcher(textOf(library))
+                .matcher(InputFile.textOf(library, ISO_8859_1))
                 .results()
                 .map(version -> version.group(1))
                 .max(Comparator.comparing(Version::parse));
@@ -38,7 +37,7 @@ record LibraryIndex(Path folder, String library) {
         Path file = folder.resolve(library + ".properties");
         Map<String, String> facts = new TreeMap<>();
         if (Files.isRegularFile(file)) {
-            textOf(file)
+            InputFile.textOf(file, ISO_8859_1)
                     .lines()
                     .map(line -> line.split("=", 2))
                     .filter(pair -> pair.length == 2 && isBuilt(pair[0].replaceFirst("\\.\\w+$", "")))
@@ -55,7 +54,7 @@ record LibraryIndex(Path folder, String library) {
                 .map(fact -> fact.getKey() + "=" + fact.getValue() + "\n")
                 .collect(Collectors.joining("", "format=1\n", ""));
         // A new time on the file would make Maven pack the jar again.
-        if (!Files.isRegularFile(file) || !textOf(file).equals(text)) {
+        if (!Files.isRegularFile(file) || !InputFile.textOf(file, ISO_8859_1).equals(text)) {
             Outputs.write(file, text);
         }
     }
@@ -78,13 +77,5 @@ record LibraryIndex(Path folder, String library) {
                 "glibc", entry.glibc.orElse(""),
                 "cpu", target.cpu(),
                 "features", String.join(",", entry.features));
-    }
-
-    private static String textOf(Path file) {
-        try {
-            return Files.readString(file, ISO_8859_1);
-        } catch (IOException e) {
-            throw InputException.cannot("read", file, e);
-        }
     }
 }

@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.InputFile;
 import dev.loopwright.pipeline.io.Outputs;
 import java.io.File;
-import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -73,7 +76,9 @@ public class LinkMojo extends NativeMojo {
             return;
         }
         Clang compiler = findClang();
-        List<Job> jobs = resolveTargets(compiler).stream().map(this::jobFor).toList();
+        List<Job> jobs = resolveTargets(compiler).stream()
+                .map(target -> jobFor(target, this::optimized))
+                .toList();
         ledger.keepOnly(jobs.stream().map(job -> layout().name(job.library)).toList());
         Jobs.run(
                 jobs,
@@ -87,13 +92,37 @@ public class LinkMojo extends NativeMojo {
         warnOfRounding(jobs);
     }
 
-    private Job jobFor(NativeTarget.Resolved target) {
+    /**
+     * Links other forms of the project's IR, for the targets that this machine could run.
+     *
+     * @return each new library, in {@code workshop}, by the place where the project's own lies
+     */
+    Map<Path, Path> linkTrial(UnaryOperator<Path> formOf, Path workshop) {
+        if (Folders.filesIn(layout().compiled(), COMPILED).isEmpty()) {
+            return Map.of();
+        }
+        Clang compiler = findClang();
+        NativeTarget.Resolved host = new NativeTarget.Resolved("", compiler.hostTriple(), "", new NativeTarget());
+        Map<Path, Path> libraries = new LinkedHashMap<>();
+        for (NativeTarget.Resolved target : resolveTargets(compiler)) {
+            if (target.architecture().equals(host.architecture()) && target.platform() == host.platform()) {
+                Job usual = jobFor(target, formOf);
+                Job trial = new Job(target, usual.inputs, usual.facts, workshop.resolve(target.name()), usual.library);
+                build(trial, compiler);
+                libraries.put(trial.library, trial.made());
+            }
+        }
+        return libraries;
+    }
+
+    private Path optimized(Path compiled) {
+        return layout().optimizedCompiled().resolve(layout().compiled().relativize(compiled));
+    }
+
+    private Job jobFor(NativeTarget.Resolved target, UnaryOperator<Path> formOf) {
         List<Path> compiled = Folders.filesIn(layout().compiled().resolve(target.name()), COMPILED);
         List<Path> inputs = compiled.stream()
-                .map(file -> isIr(file)
-                        ? layout().optimizedCompiled()
-                                .resolve(layout().compiled().relativize(file))
-                        : file)
+                .map(file -> isIr(file) ? formOf.apply(file) : file)
                 .toList();
         if (inputs.isEmpty() || !inputs.stream().allMatch(Files::isRegularFile)) {
             throw InputException.of("there is no optimized IR for the target '" + target.name()
@@ -135,7 +164,12 @@ public class LinkMojo extends NativeMojo {
         arguments.addAll(strip ? platform.stripFlags() : List.of());
         exportsOf(job).ifPresent(list -> arguments.addAll(list.flags(argument(job.exportsFile()))));
         Path inherited = layout().inheritedLinkFlags(job.target.name());
-        arguments.addAll(Files.exists(inherited) ? textOf(inherited).lines().toList() : List.of());
+        arguments.addAll(
+                Files.exists(inherited)
+                        ? InputFile.textOf(inherited, StandardCharsets.UTF_8)
+                                .lines()
+                                .toList()
+                        : List.of());
         job.inputs.forEach(input -> arguments.add(argument(input)));
         arguments.addAll(own);
         if (platform == Platform.ELF) {
@@ -151,14 +185,18 @@ public class LinkMojo extends NativeMojo {
                 .map(patterns -> new Exports(patterns, job.target.platform()));
     }
 
+    private String build(Job job, Clang compiler) {
+        Outputs.write(
+                job.exportsFile(),
+                exportsOf(job).map(list -> list.file(job.facts.defined())).orElse(""));
+        return compiler.run(arguments(job, compiler), getLog());
+    }
+
     private Ledger.Done link(Job job, Clang compiler) {
         Map<Path, String> inputs = Ledger.hashes(job.inputs);
         // Whatever lies in this folder goes into the jar.
         Outputs.deleteDrafts(libraryDirectory.toPath().resolve(job.target.name()));
-        Outputs.write(
-                job.exportsFile(),
-                exportsOf(job).map(list -> list.file(job.facts.defined())).orElse(""));
-        String output = compiler.run(arguments(job, compiler), getLog());
+        String output = build(job, compiler);
         UndefinedSymbols said = UndefinedSymbols.in(output);
         said.otherLines().forEach(getLog()::warn);
         if (failOnUndefinedSymbols && said.complaint().isPresent()) {
@@ -177,7 +215,7 @@ public class LinkMojo extends NativeMojo {
             getLog().info(name + " needs "
                     + glibc.map(version -> "glibc " + version + " or later").orElse("no particular version of glibc"));
         }
-        UndefinedSymbols.in(textOf(job.linkersWords()))
+        UndefinedSymbols.in(InputFile.textOf(job.linkersWords(), StandardCharsets.UTF_8))
                 .complaint()
                 .ifPresent(complaint -> getLog().warn(name + ": " + complaint));
         return new LibraryIndex.Entry(job.target, job.facts.features(), glibc);
@@ -191,14 +229,6 @@ public class LinkMojo extends NativeMojo {
             getLog().warn("Results can differ between the targets, since only some round a*b + c once, with FMA: "
                     + fusing.stream().map(job -> job.target.name()).collect(joining(", "))
                     + ". <sameBits>true</sameBits> makes all of them round twice.");
-        }
-    }
-
-    private static String textOf(Path file) {
-        try {
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw InputException.cannot("read", file, e);
         }
     }
 }

@@ -2,12 +2,15 @@ package dev.loopwright.maven;
 
 import dev.loopwright.engine.OptimizerFault;
 import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.report.ProfileFile;
 import java.io.File;
 import java.util.List;
+import java.util.Objects;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** What all goals share: the folders, the skip switch, and how errors end a build. */
 abstract class LoopwrightMojo extends AbstractMojo {
@@ -25,6 +28,11 @@ abstract class LoopwrightMojo extends AbstractMojo {
     /** Where the IR of the C sources is kept, with the record of what is up to date. */
     @Parameter(property = "loopwright.workDirectory", defaultValue = "${project.build.directory}/loopwright-work")
     File workDirectory;
+
+    /** The profile that runs record into and builds read; by default loopwright.profile beside the POM. */
+    @Parameter(property = "loopwright.profileFile")
+    @Nullable
+    File profileFile;
 
     abstract void run();
 
@@ -52,5 +60,9 @@ abstract class LoopwrightMojo extends AbstractMojo {
 
     Layout layout() {
         return new Layout(basedir.toPath(), outputDirectory.toPath(), workDirectory.toPath());
+    }
+
+    File profileFile() {
+        return Objects.requireNonNullElse(profileFile, new File(basedir, ProfileFile.USUAL_NAME));
     }
 }

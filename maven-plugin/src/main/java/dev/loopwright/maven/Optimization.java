@@ -2,6 +2,7 @@ package dev.loopwright.maven;
 
 import dev.loopwright.engine.Controls;
 import dev.loopwright.engine.Engine;
+import dev.loopwright.engine.profile.Profiling;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.config.Config;
 import dev.loopwright.pipeline.io.Hashes;
@@ -9,6 +10,7 @@ import dev.loopwright.pipeline.io.InputFile;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.report.FileReport;
 import dev.loopwright.pipeline.report.OptimizationRecord;
+import dev.loopwright.pipeline.report.ProfileFile;
 import dev.loopwright.pipeline.report.Reproducer;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +23,15 @@ import java.util.Optional;
 /** The work of the goal optimize on single files. It knows nothing of Maven, so a {@link Worker} can do it too. */
 final class Optimization {
     /** All that decides the outputs. */
-    record Settings(File base, File output, File work, Optional<File> config, boolean ignoreCost, boolean strict) {}
+    record Settings(
+            File base,
+            File output,
+            File work,
+            Optional<File> config,
+            File profile,
+            boolean records,
+            boolean ignoreCost,
+            boolean strict) {}
 
     record Job(File source, File output) {}
 
@@ -29,6 +39,7 @@ final class Optimization {
     private final Layout layout;
     private final Optimizer optimizer;
     private final Config config;
+    private final ProfileFile profile;
     private final Ledger ledger;
     private final String fingerprint;
 
@@ -40,18 +51,30 @@ final class Optimization {
                 .map(File::toPath)
                 .map(file -> optimizer.readConfig(file, layout.name(file)))
                 .orElseGet(optimizer::defaultConfig);
+        this.profile = ProfileFile.read(settings.profile.toPath(), layout.name(settings.profile.toPath()));
         this.ledger = layout.ledger("optimize");
-        this.fingerprint = List.of(
+        this.fingerprint = Hashes.of(List.of(
                         Optimizer.version(),
                         optimizer.versions(config),
                         config.fingerprint(),
+                        profiling(),
                         settings.ignoreCost,
                         settings.strict)
-                .toString();
+                .toString());
     }
 
     Config config() {
         return config;
+    }
+
+    ProfileFile profile() {
+        return profile;
+    }
+
+    private Profiling profiling() {
+        return new Profiling(
+                profile.profile(),
+                Optional.of(settings.profile.getAbsolutePath()).filter(unused -> settings.records));
     }
 
     boolean isDone(Job job) {
@@ -76,7 +99,8 @@ final class Optimization {
 
     private Ledger.Done optimize(Job job) {
         InputFile input = InputFile.read(job.source.toPath(), nameOf(job.source), Optimizer.IR_LIMIT_IN_MIB);
-        Controls controls = Controls.of(settings.ignoreCost, settings.strict).describing();
+        Controls controls =
+                Controls.of(settings.ignoreCost, settings.strict).describing().with(profiling());
         Engine.Result result = optimizer.optimize(input, config, controls);
         FileReport report = new FileReport(input.name(), result.functions());
         Map<Path, byte[]> files = new LinkedHashMap<>();

@@ -29,6 +29,10 @@ public class OptimizeMojo extends IrMojo {
     @Parameter(property = "loopwright.verbose", defaultValue = "false")
     boolean verbose;
 
+    /** Adds counters, which append what they measure to the profile when the program ends. Not for a release. */
+    @Parameter(property = "loopwright.profile", defaultValue = "false")
+    boolean profile;
+
     /** The plugin's jars. */
     @Parameter(defaultValue = "${plugin.artifacts}", readonly = true)
     List<Artifact> pluginArtifacts = List.of();
@@ -36,11 +40,18 @@ public class OptimizeMojo extends IrMojo {
     @Override
     void run() {
         Optimizer optimizer = optimizer();
-        Optimization.Settings settings =
-                new Optimization.Settings(basedir, outputDirectory, workDirectory, configFile(), ignoreCost, strict);
+        Optimization.Settings settings = new Optimization.Settings(
+                basedir,
+                outputDirectory,
+                workDirectory,
+                inputs().configFile(),
+                profileFile(),
+                profile,
+                ignoreCost,
+                strict);
         Optimization optimization = new Optimization(settings, optimizer);
         Config chosen = optimization.config();
-        List<Optimization.Job> jobs = inputs().entrySet().stream()
+        List<Optimization.Job> jobs = inputs().byOutput().entrySet().stream()
                 .map(each -> new Optimization.Job(
                         each.getValue().toFile(), each.getKey().toFile()))
                 .toList();
@@ -79,8 +90,14 @@ public class OptimizeMojo extends IrMojo {
                 .filter(Files::exists)
                 .forEach(reproducer -> getLog().warn(Reproducer.announcement(layout().name(reproducer))));
         Sources sources = new Sources(layout().base());
-        Outputs.write(page, HtmlReport.render(reports, chosen, versions, file -> sources));
-        new RemarkLog(getLog(), verbose).write(reports, chosen.versions().keySet(), layout().name(page));
+        Outputs.write(
+                page, HtmlReport.render(reports, optimization.profile().profile(), chosen, versions, file -> sources));
+        new RemarkLog(getLog(), verbose)
+                .write(reports, optimization.profile(), chosen.versions().keySet(), layout().name(page));
+        if (profile) {
+            getLog().info("The code has counters. Each run adds to "
+                    + layout().name(profileFile().toPath()) + ", which the next build reads");
+        }
         Expectations.check(chosen, reports, getLog()::warn);
     }
 

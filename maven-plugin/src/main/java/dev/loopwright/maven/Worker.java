@@ -1,10 +1,9 @@
 package dev.loopwright.maven;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import dev.loopwright.engine.OptimizerFault;
 import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.io.InputException;
+import dev.loopwright.pipeline.io.Json;
 import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
 import java.io.File;
@@ -18,7 +17,6 @@ import java.util.concurrent.CompletableFuture;
  * again as the work. The results reach the goal through the {@link Ledger}; a job that fails here is left for it to report.
  */
 public final class Worker {
-    private static final ObjectMapper JSON = new ObjectMapper().registerModule(new Jdk8Module());
 
     record Order(Optimization.Settings settings, List<Optimization.Job> jobs) {}
 
@@ -27,7 +25,7 @@ public final class Worker {
     static Processes.Result run(Order order, List<String> classPath) {
         Path file = order.settings.work().toPath().resolve("order.json");
         try {
-            Outputs.write(file, JSON.writeValueAsBytes(order));
+            Outputs.write(file, Json.bytesOf(order));
             return new Processes(order.settings.base().toPath())
                     .run(List.of(
                             Path.of(System.getProperty("java.home", ""), "bin", "java")
@@ -39,8 +37,6 @@ public final class Worker {
                             String.join(File.pathSeparator, classPath),
                             Worker.class.getName(),
                             file.toString()));
-        } catch (IOException e) {
-            throw InputException.cannot("write", file, e);
         } finally {
             Outputs.delete(file);
         }
@@ -51,7 +47,7 @@ public final class Worker {
             CompletableFuture<Void> unused =
                     maven.onExit().thenRun(() -> Runtime.getRuntime().halt(1));
         });
-        Order order = JSON.readValue(new File(arguments[0]), Order.class);
+        Order order = Json.MAPPER.readValue(new File(arguments[0]), Order.class);
         Optimization optimization = new Optimization(order.settings, Optimizer.load(Worker.class.getClassLoader()));
         order.jobs.parallelStream().forEach(job -> {
             try {

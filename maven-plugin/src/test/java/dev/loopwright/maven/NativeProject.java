@@ -20,7 +20,8 @@ final class NativeProject {
     final List<String> infos = Collections.synchronizedList(new ArrayList<>());
     final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
 
-    private final OptimizeMojo optimize = new OptimizeMojo();
+    final TuneMojo tune = new TuneMojo();
+    final OptimizeMojo optimize = new OptimizeMojo();
     private final Path base;
 
     NativeProject(Path base) {
@@ -28,7 +29,7 @@ final class NativeProject {
         Log log = mock(Log.class);
         doAnswer(call -> infos.add(call.getArgument(0).toString())).when(log).info(any(CharSequence.class));
         doAnswer(call -> warnings.add(call.getArgument(0).toString())).when(log).warn(any(CharSequence.class));
-        for (LoopwrightMojo mojo : List.of(compile, optimize, link)) {
+        for (LoopwrightMojo mojo : List.of(compile, optimize, link, tune)) {
             mojo.setLog(log);
             mojo.basedir = base.toFile();
             mojo.outputDirectory = base.resolve("out").toFile();
@@ -39,6 +40,12 @@ final class NativeProject {
         optimize.config = base.resolve("loopwright.yaml").toFile();
         link.libraryName = "k";
         link.libraryDirectory = base.resolve("classes/native").toFile();
+        tune.libraryName = link.libraryName;
+        tune.libraryDirectory = link.libraryDirectory;
+        tune.llvmDirectory = optimize.llvmDirectory;
+        tune.config = optimize.config;
+        tune.tunedConfig = base.resolve("tuned.yaml").toFile();
+        tune.budget = "5m";
     }
 
     static NativeTarget target(String name, String triple, String... cpus) {

@@ -26,7 +26,35 @@ public record Remark(
 
     public static Remark of(Kind kind, String pass, String function, SourceLocation location, Reason reason) {
         Message message = reason.message();
-        return new Remark(kind, pass, function, location, message.name(), List.copyOf(message.parts()));
+        return new Remark(
+                kind,
+                pass,
+                function,
+                location,
+                message.name(),
+                message.parts().stream().map(part -> withLine(part, location)).toList());
+    }
+
+    private static Message.Argument withLine(Message.Argument part, SourceLocation reader) {
+        Optional<SourceLocation> known = part.location().filter(place -> place.line() > 0);
+        return new Message.Argument(
+                part.key(),
+                part.value()
+                        + known.map(place -> " (" + place.seenFrom(reader) + ")")
+                                .orElse(""),
+                known);
+    }
+
+    /** The same words, as a fact that calls for no action. */
+    public Remark asNote() {
+        return new Remark(Kind.NOTE, pass, function, location, name, parts);
+    }
+
+    /** The text without what the user could change. */
+    public String cause() {
+        return argument(Message.REMEDY)
+                .map(remedy -> text().replace("; " + remedy, ""))
+                .orElse(text());
     }
 
     public String text() {

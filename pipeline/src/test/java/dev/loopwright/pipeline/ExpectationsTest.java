@@ -55,7 +55,9 @@ class ExpectationsTest {
                 .read(new InputFile("loopwright.yaml", text.getBytes(StandardCharsets.UTF_8)));
         NestReport nest = new NestReport(
                 PLACE,
-                true,
+                "key",
+                1,
+                List.of(),
                 List.of(),
                 List.of(Remark.of(
                         Remark.Kind.MISSED,

@@ -30,6 +30,13 @@ public final class Outcome {
     }
 
     public List<Remark> remarks() {
+        return functions.stream()
+                .flatMap(function -> function.unabridged().stream())
+                .toList();
+    }
+
+    /** Those that a user gets to see. */
+    public List<Remark> abridged() {
         return FunctionReport.remarksOf(functions);
     }
 

@@ -125,4 +125,15 @@ public record Band(List<Node.Loop> loops, List<List<Node>> passages, List<Node> 
             return (Node.Loop) body.get(0);
         });
     }
+
+    /** Whether more accesses of an innermost loop lie side by side along an outer loop than along itself. */
+    public static boolean suitsBetter(Node.Loop outer, Node.Loop innermost) {
+        return inSequence(innermost, outer) > inSequence(innermost, innermost);
+    }
+
+    private static long inSequence(Node.Loop holder, Node.Loop loop) {
+        return Trees.all(holder.body(), Node.Memory.class).stream()
+                .filter(memory -> memory.access().isConsecutiveIn(loop))
+                .count();
+    }
 }

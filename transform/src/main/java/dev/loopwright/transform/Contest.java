@@ -45,6 +45,10 @@ public final class Contest {
     static final Message TOO_LITTLE =
             Message.named("WouldLose").text("it is estimated to gain too little for the code that it adds");
 
+    private static final Message WHEN_RARE = wouldLose(
+                    "when a condition in the loops is rare, and no cheap test can tell that beforehand")
+            .remedy("if it is common, say so with __builtin_expect, or build with a profile");
+
     /** By how much a test of a condition must lower the least sizes, and by how much a stricter one must. */
     private static final double WORTH_SAMPLING = 16;
 
@@ -115,8 +119,7 @@ public final class Contest {
                 .reduce((sparser, denser) ->
                         strictness(denser) * WORTH_A_DENSER_TEST < strictness(sparser) ? denser : sparser)
                 .map(Verdict::of)
-                .orElse(Verdict.refuse(wouldLose(
-                        "when a condition in the loops is rare, and no cheap test can tell that beforehand")));
+                .orElse(Verdict.refuse(WHEN_RARE));
     }
 
     private static boolean isOpen(Schedule schedule) {
@@ -167,6 +170,7 @@ public final class Contest {
                         isOpen(theirs)),
                 ours.place().facts());
         return search.find(
+                        costs.typical(place.nest()),
                         1
                                 / (1
                                         + CHARGE_FOR_CODE

@@ -37,7 +37,8 @@ import java.util.Set;
 @PublicApi
 public final class Distribute {
     public static final Message NOTHING_TO_SPLIT = Message.named("NothingToSplit")
-            .text("no loop here mixes inner loops, recurrences and independent statements");
+            .text("no loop here has statements that would gain from loops of their own")
+            .minor();
 
     private static final int MOST_UNITS = 512;
 
@@ -129,7 +130,8 @@ public final class Distribute {
 
     private static Reason whyWhole(Node.Loop loop, Units units, Dependences dependences) {
         for (Dependence dependence : dependences.carried()) {
-            if (dependence.sourcePosition() > dependence.sinkPosition()) {
+            if (dependence.sourcePosition() > dependence.sinkPosition()
+                    && !(dependence.source().access().base() instanceof Symbol.Buffer)) {
                 return dependence.explain(
                         Message.named("Cycle")
                                 .text(
@@ -180,7 +182,7 @@ public final class Distribute {
     private Schedule expand(Schedule inStrip, int strip) {
         Node.Loop loop = inStrip.loop();
         Expansion slots =
-                new Expansion("scratch", expanded, Polynomial.of(loop.counter()).minus(loop.lower()), strip);
+                new Expansion("copies", expanded, Polynomial.of(loop.counter()).minus(loop.lower()), strip);
         Schedule divided = divide(
                 inStrip.logging(slots.describe()),
                 bodies.stream().map(slots::keepIn).toList());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.flow.Liveness;
+import dev.loopwright.ir.Label;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -37,7 +38,13 @@ public final class Expansion {
 
     /** @param index tells the iterations apart, from 0 up to {@code capacity} */
     Expansion(String name, List<Scalar> scalars, Polynomial index, int capacity) {
-        this.buffer = new Symbol.Buffer(name);
+        this.buffer = new Symbol.Buffer(scalars.stream()
+                        .map(Scalar::label)
+                        .filter(Label::isFromSource)
+                        .findFirst()
+                        .map(label -> label.text() + "_")
+                        .orElse("")
+                + name);
         int start = 0;
         // The widest first, so that each array starts aligned.
         for (Scalar scalar : scalars.stream()

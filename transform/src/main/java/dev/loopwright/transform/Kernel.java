@@ -57,7 +57,7 @@ public record Kernel(List<Node> prologue, Node.Loop reduction, List<Node> epilog
     /** The same work for another row, in scalars of its own. */
     Kernel forRow(Symbol.Counter counter, Polynomial row) {
         Map<Scalar, Scalar> fresh = new HashMap<>();
-        Trees.assigned(statements()).forEach(scalar -> fresh.put(scalar, new Scalar(scalar.name(), scalar.type())));
+        Trees.assigned(statements()).forEach(scalar -> fresh.put(scalar, scalar.twin()));
         Substitution substitution = new Substitution(Map.of(counter, row), fresh);
         return new Kernel(
                 Trees.substitute(prologue, substitution),

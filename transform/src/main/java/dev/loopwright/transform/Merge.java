@@ -106,7 +106,8 @@ public final class Merge {
         for (int i = 0; i < statements.size(); i++) {
             if (statements.get(i) instanceof Node.VectorLoop) {
                 return Optional.of(Message.named("AlreadyVectorized")
-                        .text("a loop inside is vectorized already; run flatten before vplan"));
+                        .text("a loop inside is vectorized already")
+                        .minor());
             }
             for (Operand operand : statements.get(i).operands()) {
                 Optional<Reason> refusal = operand instanceof Operand.Index index

@@ -12,8 +12,9 @@ final class OrderReasons {
     static final Message BOUNDS =
             Message.named("BoundsNotLinear").text("a bound is not linear in the counter that would move inside it");
 
-    static final Message NO_GAIN =
-            Message.named("NotProfitable").text("another order is legal, but is estimated to be no faster");
+    static final Message NO_GAIN = Message.named("NotProfitable")
+            .text("another order is legal, but is estimated to be no faster")
+            .minor();
 
     private OrderReasons() {}
 
@@ -26,7 +27,7 @@ final class OrderReasons {
         return Mentions.with(
                 Message.named("StrictReduction")
                         .text(
-                                "{Statement} combines floating-point values across all of the loops, and another order would round differently; -fassociative-math allows that"),
+                                "{Statement} combines floating-point values across all of the loops, and another order would round differently"),
                 "Statement",
                 step);
     }
@@ -51,14 +52,13 @@ final class OrderReasons {
         SourceLocation test = loop.exitTest();
         return Message.named("ExitTest")
                 .text("{Test} reads a value that is computed inside its loop and has no closed form")
-                .with("Test", "the exit test at line " + test.line(), test);
+                .with("Test", "the exit test", test);
     }
 
     static Reason between(Node statement) {
         return Refusals.about(
                 statement,
                 Message.named("StatementBetweenLoops")
-                        .text(
-                                "{Statement} stands between this loop and the one inside it; distribute can split it off, if it runs first"));
+                        .text("{Statement} stands between this loop and the one inside it"));
     }
 }

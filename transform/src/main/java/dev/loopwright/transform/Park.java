@@ -89,7 +89,7 @@ public final class Park {
                 return Optional.empty();
             }
             cells.remove(cell.get());
-            Scalar again = new Scalar(sum.name(), sum.type());
+            Scalar again = sum.twin();
             reloaded.put(sum, again);
             stores.add(
                     new Node.Store(cell.get().access(), sum, cell.get().origin().anew()));

@@ -67,9 +67,7 @@ public final class Promote {
 
     public static Reason mayNotRun(Node.Loop loop) {
         return Mentions.with(
-                Message.named("MayNotRun")
-                        .text(
-                                "{Loop} may not run, and then its sum in memory must not be touched; keep the sum in a local variable"),
+                Message.named("MayNotRun").text("{Loop} may not run, and then its sum in memory must not be touched"),
                 "Loop",
                 loop);
     }

@@ -37,7 +37,7 @@ record RowSteps(Polynomial value, Symbol.Counter outer, Symbol.Counter inner, Po
                             user,
                             Message.named("NotInRowOrder")
                                     .text(
-                                            "{Statement} does not walk along rows in the inner loop and from row to row in the outer; interchange may change that")));
+                                            "{Statement} does not walk along rows in the inner loop and from row to row in the outer")));
         } else if (!Extents.isInvariant(gap) || gap.mentions(Rows.PITCH) || known.refutes(closed)) {
             return Optional.of(Refusals.about(
                     user,

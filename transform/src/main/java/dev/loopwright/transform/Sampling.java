@@ -60,33 +60,42 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
 
     private static final int[] STEPS = {159, 107, 61, 187, 41};
 
-    /** Empty unless the samples are sure to read what the loops will read, and to compute nothing that they would not. */
     static Optional<Sampling> of(Schedule schedule) {
-        List<Node> start = schedule.site().start();
-        List<Node> path = pathIn(start);
+        List<Node> path = pathIn(schedule.site().start());
         Scalar hits = new Scalar("hits", Type.I32);
-        if (path.isEmpty() || !(path.get(0) instanceof Node.Loop outermost) || start.size() != 1) {
-            return Optional.empty();
+        return Slice.along(path, hits, schedule)
+                .map(slice -> new Sampling(
+                        path, sampled(slice.statements, hits, path.get(0)), hits, slice.assumptions, SAMPLES));
+    }
+
+    /** The statements that decide the last branch of a path, and count how often it takes its heavier arm. */
+    record Slice(List<Node> statements, List<Assumption> assumptions) {
+        /** Empty unless they are sure to read what the loops will read, and to compute nothing that those would not. */
+        static Optional<Slice> along(List<Node> path, Scalar hits, Schedule schedule) {
+            List<Node> start = schedule.site().start();
+            if (path.isEmpty() || !(path.get(0) instanceof Node.Loop outermost) || start.size() != 1) {
+                return Optional.empty();
+            }
+            Set<Scalar> needed = new HashSet<>();
+            List<Node> slice = slice(start, path, needed, hits);
+            boolean carried = path.stream()
+                    .anyMatch(node ->
+                            node instanceof Node.Loop loop && !Collections.disjoint(Liveness.carriedBy(loop), needed));
+            if (carried
+                    || Trees.all(slice, Node.Loop.class).size()
+                            > path.stream().filter(Node.Loop.class::isInstance).count()
+                    || !Trees.all(slice, Node.Repeat.class).isEmpty()
+                    || !Collections.disjoint(Liveness.of(slice).exposed(), Trees.assigned(start))) {
+                return Optional.empty();
+            }
+            List<Node.Load> loads = Trees.all(slice, Node.Load.class);
+            return schedule.analyses()
+                    .dependences(outermost, schedule.site().place())
+                    .granted()
+                    .filter(found -> found.all().stream()
+                            .noneMatch(each -> each.source() instanceof Node.Store && loads.contains(each.sink())))
+                    .map(found -> new Slice(slice, found.assumptions()));
         }
-        Set<Scalar> needed = new HashSet<>();
-        List<Node> slice = slice(start, path, needed, hits);
-        boolean carried = path.stream()
-                .anyMatch(node ->
-                        node instanceof Node.Loop loop && !Collections.disjoint(Liveness.carriedBy(loop), needed));
-        if (carried
-                || Trees.all(slice, Node.Loop.class).size()
-                        > path.stream().filter(Node.Loop.class::isInstance).count()
-                || !Trees.all(slice, Node.Repeat.class).isEmpty()
-                || !Collections.disjoint(Liveness.of(slice).exposed(), Trees.assigned(start))) {
-            return Optional.empty();
-        }
-        List<Node.Load> loads = Trees.all(slice, Node.Load.class);
-        return schedule.analyses()
-                .dependences(outermost, schedule.site().place())
-                .granted()
-                .filter(found -> found.all().stream()
-                        .noneMatch(each -> each.source() instanceof Node.Store && loads.contains(each.sink())))
-                .map(found -> new Sampling(path, sampled(slice, hits, outermost), hits, found.assumptions(), SAMPLES));
     }
 
     /** Follows the heaviest statement at each level, and ends at the last branch on the way whose odds are open. */
@@ -101,7 +110,7 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
                 .orElse(List.of());
     }
 
-    private static int armOf(Node node) {
+    static int armOf(Node node) {
         return node instanceof Node.If branch ? Guarded.heavierArm(branch) : 0;
     }
 
@@ -146,10 +155,7 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
         Map<Scalar, Scalar> fresh = Trees.assigned(slice).stream()
                 .filter(scalar -> !scalar.equals(hits))
                 .collect(Collectors.toMap(
-                        scalar -> scalar,
-                        scalar -> new Scalar(scalar.name(), scalar.type()),
-                        (first, second) -> first,
-                        LinkedHashMap::new));
+                        scalar -> scalar, scalar -> scalar.twin(), (first, second) -> first, LinkedHashMap::new));
         List<Node> own = Trees.substitute(slice, Substitution.ofScalars(fresh));
         Origin origin = near.origin().placeOnly();
         BiFunction<Integer, Integer, Node.Loop> samples = (from, to) -> Node.Loop.of(
@@ -170,7 +176,7 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
         return Condition.atLeast(Polynomial.of(new Symbol.Variable(hits, false)), Polynomial.of(least));
     }
 
-    private static List<Node> atSample(List<Node> nodes, Polynomial sample, int depth) {
+    static List<Node> atSample(List<Node> nodes, Polynomial sample, int depth) {
         return nodes.stream()
                 .flatMap(node -> {
                     if (!(node instanceof Node.Loop loop)) {
@@ -205,8 +211,7 @@ record Sampling(List<Node> path, List<Node> probe, Scalar hits, List<Assumption>
         Assumption common = new Assumption(Assumption.Kind.SIZE, atLeast(hits, quorum));
         Node version = Version.node(
                 List.of(common), dense(schedule.body()), schedule.site().start());
-        String step = "version if %d of %d samples pass the condition in line %d"
-                .formatted(quorum, SAMPLES, path.get(path.size() - 1).location().line());
+        String step = "version if %d of %d samples pass the condition".formatted(quorum, SAMPLES);
         return schedule.advanced(step, Trees.concat(probe, List.of(version)), Knowledge.NONE)
                 .assuming(assumptions)
                 .testing(enoughTests(schedule));

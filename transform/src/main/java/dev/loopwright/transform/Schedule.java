@@ -219,10 +219,14 @@ public final class Schedule {
     @Override
     public String toString() {
         return settled().history.steps().stream()
-                .map(step -> "%s, line %d: %s%s\n"
+                .map(step -> "%s%s: %s%s\n"
                         .formatted(
                                 step.pass(),
-                                step.location().line(),
+                                step.location().line() == 0
+                                        ? ""
+                                        : ", "
+                                                + step.location()
+                                                        .seenFrom(site.lifted().location()),
                                 step.text(),
                                 History.isLive(step.scratch(), body) ? "" : " (replaced)"))
                 .collect(joining());

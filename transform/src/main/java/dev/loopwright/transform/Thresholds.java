@@ -1,6 +1,7 @@
 package dev.loopwright.transform;
 
 import dev.loopwright.analysis.cost.Dimension;
+import dev.loopwright.analysis.cost.Scenario;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Assumption;
@@ -85,8 +86,29 @@ final class Thresholds {
                         .orElse(wanted);
     }
 
-    /** @param worthwhile the share of the other's time that ours may take at its best, to be worth its code */
-    Verdict<List<Assumption>> find(double worthwhile, Predicate<Dimension> testable) {
+    /**
+     * Where the general tests would leave out the typical sizes, and ours wins around those, it gets just them.
+     *
+     * @param worthwhile the share of the other's time that ours may take at its best, to be worth its code
+     */
+    Verdict<List<Assumption>> find(Optional<Scenario> typical, double worthwhile, Predicate<Dimension> testable) {
+        Verdict<List<Assumption>> general = find(worthwhile, testable);
+        return typical.filter(sizes -> general.granted().isEmpty() || !admits(sizes))
+                .filter(sizes -> dimensions.stream().allMatch(testable))
+                .flatMap(sizes -> Neighbourhood.around(sizes, match, worthwhile))
+                .map(Verdict::of)
+                .orElse(general);
+    }
+
+    private boolean admits(Scenario sizes) {
+        return IntStream.range(0, rungs.length)
+                .allMatch(index -> sizes.tripsOf(dimensions.get(index)) >= LADDER[rungs[index]]
+                        && (largest[index] > CAPS[CAPS.length - 1]
+                                || sizes.tripsOf(dimensions.get(index)) <= largest[index])
+                        && units[index] == 1);
+    }
+
+    private Verdict<List<Assumption>> find(double worthwhile, Predicate<Dimension> testable) {
         boolean general = Math.max(ratioAt(LARGE), ratioAt(CROWDED)) <= 1;
         List<Assumption> tests = new ArrayList<>();
         if (!general || Math.min(ratioAt(LARGE), ratioAt(MEDIUM)) > worthwhile) {

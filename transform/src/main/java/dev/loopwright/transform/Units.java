@@ -85,7 +85,7 @@ record Units(List<Node> nodes, Set<Scalar> carried) {
         if (!Trees.read(later).contains(scalar)) {
             return nodes;
         }
-        Scalar copy = new Scalar(scalar.name(), scalar.type());
+        Scalar copy = scalar.twin();
         List<Node> result = new ArrayList<>(nodes.subList(0, end));
         result.add(new Node.Copy(copy, scalar, origin.placeOnly()));
         result.addAll(Trees.substitute(later, Substitution.ofScalars(Map.of(scalar, copy))));
@@ -93,7 +93,7 @@ record Units(List<Node> nodes, Set<Scalar> carried) {
     }
 
     private static List<Node> withOneFinalAssignment(List<Node> nodes, Scalar scalar, Origin origin) {
-        Scalar inside = new Scalar(scalar.name(), scalar.type());
+        Scalar inside = scalar.twin();
         return Trees.concat(
                 Trees.substitute(nodes, Substitution.ofScalars(Map.of(scalar, inside))),
                 List.of(new Node.Copy(scalar, inside, origin.placeOnly())));

@@ -12,6 +12,7 @@ public final class Canonicalizer {
     private Canonicalizer() {}
 
     public static void run(Function function) {
+        SourceNames.apply(function);
         simplify(function);
         if (Inliner.intoLoops(function)) {
             simplify(function);

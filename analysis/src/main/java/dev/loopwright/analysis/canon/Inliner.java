@@ -79,6 +79,7 @@ final class Inliner {
                                 .noneMatch(argument ->
                                         BY_COPY.stream().anyMatch(key -> callee.argumentHas(argument, key))));
         found.ifPresent(callee -> {
+            SourceNames.apply(callee);
             Canonicalizer.simplify(callee);
             callee.blocks()
                     .forEach(block -> block.removeIf(

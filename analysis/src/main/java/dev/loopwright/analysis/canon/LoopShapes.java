@@ -155,8 +155,7 @@ final class LoopShapes {
         Map<Block, Value> phis = new HashMap<>();
         for (Block exit : loop.exits()) {
             if (graph.dominates(definition.block(), exit)) {
-                Instruction phi = new Instruction(
-                        new Local(value.name(), value.type()), new Operation.Phi(Flags.NONE), List.of(), List.of());
+                Instruction phi = new Instruction(value.twin(), new Operation.Phi(Flags.NONE), List.of(), List.of());
                 graph.predecessors(exit)
                         .forEach(from -> from.successors().stream()
                                 .filter(exit::equals)
@@ -165,6 +164,6 @@ final class LoopShapes {
                 phis.put(exit, phi.value());
             }
         }
-        return ssa.variable(value.name(), value.type(), phis);
+        return ssa.variable(value, phis);
     }
 }

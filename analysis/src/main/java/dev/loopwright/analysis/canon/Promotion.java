@@ -130,15 +130,18 @@ final class Promotion {
         for (Instruction load : exposed) {
             SsaBuilder.Variable variable = variables.computeIfAbsent(
                     pointers.get(load.operand(0)),
-                    slot -> ssa.variable(
-                            slot.alloca().name().replace(".addr", ""),
-                            load.value().type(),
-                            stored.getOrDefault(slot, Map.of())));
+                    slot -> ssa.variable(modelOf(slot, load.value()), stored.getOrDefault(slot, Map.of())));
             replacements.put(load.value(), variable.atStart(load.block()));
         }
         function.blocks()
                 .forEach(block -> block.removeIf(each -> pointers.containsKey(each.result())
                         || each.operands().stream().anyMatch(pointers::containsKey)));
         function.replaceUses(replacements);
+    }
+
+    private static Local modelOf(Slot slot, Local loaded) {
+        Local model = new Local(slot.alloca().name().replace(".addr", ""), loaded.type());
+        model.setLabel(loaded.label());
+        return model;
     }
 }

@@ -103,8 +103,7 @@ public final class Repairs {
     }
 
     private static Instruction like(Instruction model, Operation operation, List<Value> operands) {
-        Instruction made =
-                new Instruction(new Local(model.value().name(), model.value().type()), operation, operands, List.of());
+        Instruction made = new Instruction(model.value().twin(), operation, operands, List.of());
         made.setAttachments(model.attachments().only("dbg"));
         made.setPosition(model.line(), model.column());
         return made;

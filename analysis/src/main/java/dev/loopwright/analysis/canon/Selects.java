@@ -4,7 +4,6 @@ import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
-import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Value;
@@ -69,7 +68,7 @@ final class Selects {
             Value other = phi.incoming(sources.get(1));
             if (!chosen.equals(other)) {
                 Instruction select = new Instruction(
-                        new Local(phi.value().name(), phi.value().type()),
+                        phi.value().twin(),
                         Operation.of(Opcode.SELECT),
                         List.of(branch.operand(0), chosen, other),
                         List.of());

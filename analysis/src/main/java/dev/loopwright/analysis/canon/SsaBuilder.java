@@ -5,7 +5,6 @@ import dev.loopwright.ir.Flags;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Operation;
-import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.FlowGraph;
 import java.util.ArrayDeque;
@@ -40,22 +39,23 @@ final class SsaBuilder {
         return user.isPhi() ? user.blocks().get(operand) : user.block();
     }
 
-    /** @param definitions the value at the end of each block that assigns the variable */
-    Variable variable(String name, Type type, Map<Block, Value> definitions) {
-        return new Variable(name, type, definitions);
+    /**
+     * @param model has the name and the type of the variable
+     * @param definitions the value at the end of each block that assigns the variable
+     */
+    Variable variable(Local model, Map<Block, Value> definitions) {
+        return new Variable(model, definitions);
     }
 
     final class Variable {
-        private final String name;
-        private final Type type;
+        private final Local model;
         private final Map<Block, Value> definitions;
         private final Set<Block> joins = new HashSet<>();
         private final Map<Block, Value> atStart = new HashMap<>();
         private final Deque<Instruction> unfilled = new ArrayDeque<>();
 
-        private Variable(String name, Type type, Map<Block, Value> definitions) {
-            this.name = name;
-            this.type = type;
+        private Variable(Local model, Map<Block, Value> definitions) {
+            this.model = model;
             this.definitions = definitions;
             Deque<Block> pending = new ArrayDeque<>(definitions.keySet());
             while (!pending.isEmpty()) {
@@ -92,12 +92,12 @@ final class SsaBuilder {
                 passed.add(block);
                 if (joins.contains(block)) {
                     Instruction phi =
-                            new Instruction(new Local(name, type), new Operation.Phi(Flags.NONE), List.of(), List.of());
+                            new Instruction(model.twin(), new Operation.Phi(Flags.NONE), List.of(), List.of());
                     block.add(0, phi);
                     unfilled.add(phi);
                     value = phi.value();
                 } else if (graph.position(block) == 0) {
-                    value = new Value.Literal(type, "undef");
+                    value = new Value.Literal(model.type(), "undef");
                 } else {
                     block = graph.dominator(block);
                     value = definitions.getOrDefault(block, atStart.get(block));

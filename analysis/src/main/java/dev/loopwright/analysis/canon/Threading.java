@@ -76,8 +76,7 @@ final class Threading {
     private static void repair(Function function, Map<Value, Map<Block, Value>> definitions) {
         SsaBuilder ssa = new SsaBuilder(FlowGraph.of(function));
         Map<Value, SsaBuilder.Variable> variables = new HashMap<>();
-        definitions.forEach(
-                (phi, copies) -> variables.put(phi, ssa.variable(((Local) phi).name(), phi.type(), copies)));
+        definitions.forEach((phi, copies) -> variables.put(phi, ssa.variable((Local) phi, copies)));
         for (Instruction user : function.instructions()) {
             for (int i = 0; i < user.operands().size() && !user.isDebug(); i++) {
                 SsaBuilder.Variable variable = variables.get(user.operand(i));

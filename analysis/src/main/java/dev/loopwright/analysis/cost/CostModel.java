@@ -8,6 +8,7 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.Work;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.PublicApi;
+import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
@@ -16,10 +17,13 @@ import dev.loopwright.ir.nest.Rows;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -82,6 +86,52 @@ public final class CostModel {
         return dimensions.computeIfAbsent(nest.setting(), unused -> new NestSizes(nest));
     }
 
+    /** Has all later rankings for the nest go by the trips that a profile has for its loops. */
+    public void expect(Nest nest, Function<SourceLocation, Optional<Double>> measured) {
+        Set<Dimension> settled = new HashSet<>();
+        eachLoop(
+                nest.body(),
+                Place.top(nest),
+                (loop, place) -> measured.apply(loop.location()).ifPresent(trips -> {
+                    List<Dimension> open = counting(loop, place).dimensions().stream()
+                            .filter(each -> !settled.contains(each))
+                            .toList();
+                    if (open.size() == 1) {
+                        settled.addAll(open);
+                        sizesOf(nest).setTypical(fitted(counting(loop, place), open.get(0), trips, usual(nest)));
+                    }
+                }));
+    }
+
+    private static void eachLoop(List<Node> nodes, Place place, BiConsumer<Node.Loop, Place> visit) {
+        place.mapLoops(nodes, (loop, where) -> {
+            visit.accept(loop, where);
+            eachLoop(loop.body(), where.inside(loop, 0), visit);
+            return List.of(loop);
+        });
+    }
+
+    /** The trips grow in step with the size, though not always one for one. */
+    private static Scenario fitted(Price trips, Dimension dimension, double wanted, Scenario others) {
+        long size = others.tripsOf(dimension);
+        double here = trips.in(others).work();
+        double slope = (trips.in(others.with(dimension, 2 * size)).work() - here) / (double) size;
+        return slope > 0
+                ? others.with(
+                        dimension,
+                        Math.max(1, Math.min(Integer.MAX_VALUE, Math.round((double) size + (wanted - here) / slope))))
+                : others;
+    }
+
+    /** The sizes at which a profile has seen the nest run. */
+    public Optional<Scenario> typical(Nest nest) {
+        return sizesOf(nest).typical();
+    }
+
+    private Scenario usual(Nest nest) {
+        return typical(nest).orElse(Scenario.LARGE);
+    }
+
     public Price price(List<Node> nodes, Place place) {
         return price(place, parts -> parts.of(nodes, place, Parts.Mode.SCALAR));
     }
@@ -114,15 +164,18 @@ public final class CostModel {
         return new Price(parts, sizes, build.apply(parts), place.facts().ranges());
     }
 
-    /** One figure to rank trees by: a mean over large sizes that do and do not crowd a few sets of the caches. */
+    /** One figure to rank trees by: at the typical sizes, or else a mean over large ones that do and do not crowd a few sets of the caches. */
     public double cycles(List<Node> nodes, Place place) {
         Price price = price(nodes, place);
-        return Math.sqrt(price.in(Scenario.LARGE).cycles() * price.in(CROWDED).cycles());
+        return typical(place.nest())
+                .map(sizes -> price.in(sizes).cycles())
+                .orElseGet(() -> Math.sqrt(
+                        price.in(Scenario.LARGE).cycles() * price.in(CROWDED).cycles()));
     }
 
-    /** The cycles in {@link Scenario#LARGE} if all data were in the first cache. */
+    /** The cycles at typical or else large sizes, if all data were in the first cache. */
     public double work(Node.Loop loop, Place place) {
-        return price(List.of(loop), place).in(Scenario.LARGE).work();
+        return price(List.of(loop), place).in(usual(place.nest())).work();
     }
 
     /** The cycles of one scalar iteration of an innermost loop with these statements, and a branch on data. */
@@ -136,21 +189,21 @@ public final class CostModel {
                         + 2 * target.scalarCycles(Work.SIMPLE));
     }
 
-    /** The trips that the loop makes in {@link Scenario#LARGE}, on average. */
+    /** The trips that the loop makes at those sizes, on average. */
     public double trips(Node.Loop loop, Place place) {
-        return Math.max(
-                1,
-                price(
-                                place,
-                                parts -> new Repetition(
-                                        Facts.Range.of(loop),
-                                        Set.of(),
-                                        List.of(new Repetition.Tier(1, true, Straight.of(1), run -> 0)),
-                                        0,
-                                        target,
-                                        parts.unknowns))
-                        .in(Scenario.LARGE)
-                        .work());
+        return Math.max(1, counting(loop, place).in(usual(place.nest())).work());
+    }
+
+    private Price counting(Node.Loop loop, Place place) {
+        return price(
+                place,
+                parts -> new Repetition(
+                        Facts.Range.of(loop),
+                        Set.of(),
+                        List.of(new Repetition.Tier(1, true, Straight.of(1), run -> 0)),
+                        0,
+                        target,
+                        parts.unknowns));
     }
 
     /** Whether the iterations of an innermost loop are expected to run in vector lanes. */

@@ -25,6 +25,7 @@ final class NestSizes {
     private static final double PROBE = 4096;
 
     private final List<Dimension> all = new ArrayList<>();
+    private Optional<Scenario> typical = Optional.empty();
 
     /** Every unknown in a loop's bounds. Those that no dimension sets are where loops start. */
     private final Set<Symbol> inBounds = new HashSet<>();
@@ -142,5 +143,13 @@ final class NestSizes {
                                     / slope(each.extent(), each.symbol(), values)));
         }
         return values;
+    }
+
+    Optional<Scenario> typical() {
+        return typical;
+    }
+
+    void setTypical(Scenario measured) {
+        typical = Optional.of(measured);
     }
 }

@@ -68,13 +68,17 @@ public record Dependence(
 
     /** Fills {@code {Source}}, {@code {Sink}} and {@code {Direction}}, and appends what the user could change. */
     public Message explain(Message message) {
-        String remedy = switch (cause) {
-            case SUBSCRIPTS -> "";
-            case INDIRECT -> "; an address is computed inside the loop, so they might meet in any iteration";
-            case UNTESTABLE_OVERLAP -> "; if the two arrays never overlap, declare their pointers restrict";
-        };
-        return Mentions.with(Mentions.with(message, "Source", source), "Sink", sink)
-                .with("Direction", directions.stream().map(Directions::toString).collect(joining(",", "(", ")")))
-                .text(remedy);
+        Message named = Mentions.with(Mentions.with(message, "Source", source), "Sink", sink)
+                .with("Direction", directions.stream().map(Directions::toString).collect(joining(",", "(", ")")));
+        if (cause == Cause.SUBSCRIPTS) {
+            return named;
+        }
+        Message doubtful = named.text(
+                cause == Cause.INDIRECT
+                        ? "; an address is computed inside the loop, so they might meet in any iteration"
+                        : "; no test before the loop can show that their arrays are apart");
+        return !source.access().base().equals(sink.access().base())
+                ? doubtful.remedy("if the two arrays never overlap, declare their pointers restrict")
+                : doubtful;
     }
 }

@@ -70,8 +70,8 @@ public final class DependenceTest {
                 }
             }
             if (answers.size() > MOST_QUESTIONS) {
-                return Verdict.refuse(Message.named("TooManyAccesses")
-                        .text("the loop has too many accesses to compare; split it into smaller loops"));
+                return Verdict.refuse(
+                        Message.named("TooManyAccesses").text("the loop has too many accesses to compare"));
             }
         }
         return Verdict.of(new Dependences(List.copyOf(dependences), List.copyOf(assumed)));

@@ -2,7 +2,6 @@ package dev.loopwright.analysis.lift;
 
 import dev.loopwright.analysis.dependence.SideEffect;
 import dev.loopwright.analysis.verdict.Reason;
-import dev.loopwright.ir.Attachments;
 import dev.loopwright.ir.Attributes;
 import dev.loopwright.ir.Comparison;
 import dev.loopwright.ir.Function;
@@ -18,6 +17,7 @@ import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,14 +75,13 @@ final class Calls {
                 && !UNUSUAL_CALL.matcher(String.join("", verbatim.pieces())).find();
     }
 
-    /** Names the worst of them. */
+    /** Names the first of those that the user can do least about. */
     Reason refusal() {
-        Instruction worst = all.stream()
-                .filter(each -> MathLibrary.of(function, each).isEmpty())
-                .findFirst()
-                .orElse(all.get(0));
-        return new SideEffect(new Node.Opaque(
-                Optional.empty(), worst.operation(), List.of(), new Origin(function.locate(worst), Attachments.NONE)));
+        return all.stream()
+                .map(each -> SideEffect.of(
+                        function, each, MathLibrary.of(function, each).isPresent()))
+                .max(Comparator.comparing(SideEffect::cure))
+                .orElseThrow();
     }
 
     boolean exist() {

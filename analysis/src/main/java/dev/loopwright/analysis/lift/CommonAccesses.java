@@ -37,7 +37,7 @@ final class CommonAccesses {
                     .filter(other -> areTwins(load, other, branch))
                     .findFirst();
             if (twin.isPresent()) {
-                Scalar value = new Scalar(load.target().name(), load.target().type());
+                Scalar value = load.target().twin();
                 Node.If rest = replacing(
                         branch,
                         List.of(load, twin.get()),

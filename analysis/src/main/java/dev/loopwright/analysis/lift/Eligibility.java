@@ -3,6 +3,9 @@ package dev.loopwright.analysis.lift;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.LoopIds;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Whether a loop can be the outermost one of a nest. */
 record Eligibility(Function function, FlowGraph graph) {
@@ -23,6 +27,7 @@ record Eligibility(Function function, FlowGraph graph) {
     static final int MOST_LOOPS = 100;
     static final int MOST_BLOCKS = 600;
     static final int MOST_INSTRUCTIONS = 6_000;
+    private static final int LONGEST_STEP = 4;
 
     /** Judges the control flow, before lifting. */
     Optional<Reason> objection(NaturalLoop root) {
@@ -76,7 +81,8 @@ record Eligibility(Function function, FlowGraph graph) {
                 .filter(block -> !block.equals(root.header()) && !root.latches().contains(block))
                 .findFirst()
                 .orElse(exiting.get(0));
-        return Refusals.earlyExit(function.locate(early.terminator()));
+        return Refusals.earlyExit(
+                function.locate(early.terminator()), !root.children().isEmpty());
     }
 
     /** Judges the tree. Checks can only precede a nest whose arrays and sizes are fixed, so a loop that changes them is left out. */
@@ -103,5 +109,31 @@ record Eligibility(Function function, FlowGraph graph) {
             }
         }
         return Optional.empty();
+    }
+
+    /** A loop that walks a list or waits for a value has no counter that could be mended. */
+    static Reason uncounted(Function function, NaturalLoop root) {
+        Instruction exit = root.exiting().get(0).terminator();
+        boolean hasCounter = exit.operands().stream()
+                .flatMap(test -> Stream.ofNullable(Instruction.defining(test)))
+                .flatMap(test -> test.operands().stream())
+                .anyMatch(side -> isStepped(side, root, LONGEST_STEP));
+        return Refusals.uncounted(function.locate(exit), hasCounter);
+    }
+
+    private static boolean isStepped(Value value, NaturalLoop root, int depth) {
+        Instruction step = Instruction.defining(value);
+        if (step == null || depth == 0 || !root.defines(value)) {
+            return false;
+        } else if (step.isPhi()) {
+            return step.operands().stream()
+                    .map(Instruction::defining)
+                    .anyMatch(next -> next != null
+                            && next.operation().is(Opcode.ADD)
+                            && next.operands().contains(value));
+        }
+        return Stream.of(Opcode.ADD, Opcode.ZEXT, Opcode.SEXT, Opcode.TRUNC, Opcode.AND)
+                        .anyMatch(step.operation()::is)
+                && step.operands().stream().anyMatch(operand -> isStepped(operand, root, depth - 1));
     }
 }

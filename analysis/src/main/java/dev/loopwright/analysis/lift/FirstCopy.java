@@ -43,7 +43,7 @@ final class FirstCopy {
         for (Node node : loop.body()) {
             Substitution current = Substitution.ofScalars(latest);
             List<Operand> operands = current.apply(node.operands());
-            Optional<Scalar> target = node.assigned().map(old -> new Scalar(old.name(), old.type()));
+            Optional<Scalar> target = node.assigned().map(old -> old.twin());
             if (node instanceof Node.Compute compute) {
                 Node.Compute fresh =
                         new Node.Compute(target.orElseThrow(), compute.operation(), operands, node.origin());

@@ -3,7 +3,6 @@ package dev.loopwright.analysis.lift;
 import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Instruction;
-import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
@@ -211,8 +210,7 @@ final class Invariants {
     }
 
     private Instruction emit(Instruction original, List<Value> operands, List<Condition.Sign> when) {
-        Instruction copy = new Instruction(
-                new Local(original.value().name(), original.value().type()), original.operation(), operands, List.of());
+        Instruction copy = new Instruction(original.value().twin(), original.operation(), operands, List.of());
         copy.setAttachments(original.attachments().only("dbg", "tbaa"));
         outside.add(copy);
         prologue.add(new Nest.Hoisted(when, copy));

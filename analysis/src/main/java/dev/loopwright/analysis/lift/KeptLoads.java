@@ -83,8 +83,7 @@ final class KeptLoads {
         Local value = each.load().value();
         Access access = statements.access(each.load().operand(0), value.type(), 1, obligations.facts());
         return each.originals().stream()
-                .map(original ->
-                        new Node.Load(new Scalar(value.name(), value.type()), access, statements.origin(original)))
+                .map(original -> new Node.Load(Scalar.like(value), access, statements.origin(original)))
                 .toList();
     }
 

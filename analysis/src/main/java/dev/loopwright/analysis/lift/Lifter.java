@@ -82,8 +82,7 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
             return Verdict.refuse(
                     root.exiting().size() > 1
                             ? Eligibility.earlyExit(function, root, root.exiting())
-                            : Refusals.uncounted(
-                                    function.locate(root.exiting().get(0).terminator())));
+                            : Eligibility.uncounted(function, root));
         }
         if (!tree.untestableChecks().isEmpty()) {
             return Verdict.refuse(Refusals.untestableCheck(
@@ -118,7 +117,7 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
                         return Verdict.<Nest>refuse(region.calls.refusal());
                     }
                     Facts assumed = obligations.facts();
-                    List<Node> marked = new Savings(region).mark(body.nodes, kept.tested());
+                    List<Node> marked = region.wording.apply(new Savings(region).mark(body.nodes, kept.tested()));
                     List<Node> unguarded = new LocalArrays(region, exitValues)
                             .inScalars(GuardRemoval.apply(Pruning.of(marked, assumed), assumed));
                     Substitution merged = Coalescing.of(unguarded, exitValues);

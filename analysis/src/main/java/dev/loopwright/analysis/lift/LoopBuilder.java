@@ -100,7 +100,8 @@ record LoopBuilder(
             region.decisions.uncounted.add(loop.header());
             throw new Decisions.Revised();
         }
-        Scalar at = new Scalar(counter.name(), Type.I64);
+        noteVariable(loop, Polynomial.ZERO, facts);
+        Scalar at = new Scalar(region.wording.nameOf(counter), Type.I64);
         Polynomial now = Polynomial.of(new Symbol.Variable(at, false));
         Origin origin = repeat.origin().placeOnly();
         List<Node> body = Trees.concat(
@@ -198,11 +199,12 @@ record LoopBuilder(
     private Node.Loop shifted(Node.Loop node, NaturalLoop loop, Facts facts) {
         Symbol counter = node.counter();
         List<Polynomial> starts = new ArrayList<>();
+
         for (Instruction phi : loop.header().phis()) {
             if (phi.value().type() instanceof Type.Int
                     && Evaluator.isNumeric(phi.value().type())) {
-                Term term = evaluator.evaluate(
-                        phi.value(), View.modular(phi.value().type().bits()));
+                Term term = valueOf(phi.value());
+
                 long step = term.value()
                         .stride(counter)
                         .map(stride -> stride.asLong().orElse(0))
@@ -216,10 +218,28 @@ record LoopBuilder(
         Optional<Polynomial> best = Stream.concat(starts.stream(), Stream.of(Polynomial.ZERO))
                 .filter(start -> Statements.isLinear(start) && !slides(node, start))
                 .min(Comparator.comparingLong(start -> complexity(shift(node, start))));
-        return best.filter(start -> obligations.meet(Term.of(start).within(Interval.signed(60)), facts)
+        Polynomial first = best.filter(start -> obligations.meet(Term.of(start).within(Interval.signed(60)), facts)
                         && statements.fitsAddresses(start, facts))
-                .map(start -> shift(node, start))
-                .orElse(node);
+                .orElse(Polynomial.ZERO);
+        noteVariable(loop, first, facts);
+        return shift(node, first);
+    }
+
+    private Term valueOf(Local integer) {
+        return evaluator.evaluate(integer, View.modular(integer.type().bits()));
+    }
+
+    private void noteVariable(NaturalLoop loop, Polynomial first, Facts facts) {
+        Symbol.Counter counter = region.counter(loop);
+        for (Local variable : Region.variablesOf(loop)) {
+            Polynomial value = valueOf(variable).value();
+            Polynomial step = value.stride(counter).orElse(Polynomial.ZERO);
+            if (!step.isZero()) {
+                Polynomial start = facts.simplify(value.substitute(counter, Polynomial.ZERO));
+                region.wording.note(counter, variable.label().text(), start, step, step.is(1) && start.equals(first));
+                return;
+            }
+        }
     }
 
     /** A window has the same steps wherever it stands, so it counts from its own start. */

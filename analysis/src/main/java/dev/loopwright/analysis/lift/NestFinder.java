@@ -22,7 +22,7 @@ import java.util.Optional;
 /** Finds the outermost loops that can be lifted. */
 public final class NestFinder {
     /** A loop that was not lifted. The loops inside it may still be. */
-    public record Refusal(SourceLocation location, Reason reason) {}
+    public record Refusal(SourceLocation location, Reason reason, Optional<NaturalLoop> loop) {}
 
     public record Found(List<LiftedNest> nests, List<Refusal> refusals) {}
 
@@ -50,6 +50,10 @@ public final class NestFinder {
                 .toList();
     }
 
+    public static SourceLocation startOf(Function function, NaturalLoop loop) {
+        return Pragmas.origin(function, loop).location();
+    }
+
     /** For a function that is canonical. */
     public static Found find(Function function) {
         FlowGraph graph = FlowGraph.of(function);
@@ -60,7 +64,8 @@ public final class NestFinder {
         retreatingEdges(graph, false).stream()
                 .filter(block -> forest.loopOf(block) == null)
                 .map(block -> function.locate(block.terminator()))
-                .forEach(jump -> found.refusals().add(new Refusal(jump, Refusals.irreducible(jump))));
+                .forEach(jump -> found.refusals()
+                        .add(new Refusal(jump.or(function.start()), Refusals.irreducible(jump), Optional.empty())));
         return found;
     }
 
@@ -79,11 +84,12 @@ public final class NestFinder {
                 .ifPresent(nest -> found.nests()
                         .add(new LiftedNest(
                                 nest.nest(),
+                                loop,
                                 nest.site(),
                                 ofRows.map(unused ->
                                         () -> find(loop, false, new Found(new ArrayList<>(), new ArrayList<>()))))));
         verdict.refusal().ifPresent(reason -> {
-            found.refusals().add(new Refusal(Pragmas.origin(function, loop).location(), reason));
+            found.refusals().add(new Refusal(startOf(function, loop), reason, Optional.of(loop)));
             loop.children().forEach(child -> find(child, triesRows, found));
         });
         return found;
@@ -127,6 +133,6 @@ public final class NestFinder {
                 .lift(loop, checks)
                 .then(nest -> Eligibility.objection(nest)
                         .map(Verdict::<LiftedNest>refuse)
-                        .orElse(Verdict.of(new LiftedNest(nest, site, Optional.empty()))));
+                        .orElse(Verdict.of(new LiftedNest(nest, loop, site, Optional.empty()))));
     }
 }

@@ -5,6 +5,7 @@ import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Metadata;
 import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.LoopIds;
 import dev.loopwright.ir.nest.LoopHints;
@@ -53,7 +54,14 @@ final class Pragmas {
                 .map(hint -> Attachments.NONE.with("dbg", hint))
                 .orElse(test.attachments().only("dbg"));
         return new Origin(
-                place.get("dbg").flatMap(function.metadata()::location).orElseGet(() -> function.locate(first)), place);
+                place.get("dbg")
+                        .flatMap(function.metadata()::location)
+                        .orElseGet(() -> Stream.concat(Stream.of(first, test), loop.instructions().stream())
+                                .map(function::locate)
+                                .reduce(SourceLocation::or)
+                                .orElseThrow()
+                                .or(function.start())),
+                place);
     }
 
     static LoopHints of(Metadata metadata, NaturalLoop loop) {

@@ -11,60 +11,72 @@ final class Refusals {
 
     static Message tooLarge(String what) {
         return Message.named("NestTooLarge")
-                .text("the nest has {Excess}; move parts of it into functions of their own")
-                .with("Excess", what);
+                .text("the nest has {Excess}")
+                .with("Excess", what)
+                .remedy("move parts of it into functions that are not inlined");
     }
 
-    static Message uncounted(SourceLocation test) {
-        return Message.named("UncountedLoop")
-                .text(
-                        "the number of iterations is not known when the loop starts: {ExitTest} must compare a counter that takes equal steps, and is wide enough not to wrap, with a bound that the loop does not change")
-                .with("ExitTest", "its exit test (line " + test.line() + ")", test);
+    static Message uncounted(SourceLocation test, boolean hasCounter) {
+        Message unknown = Message.named("UncountedLoop")
+                .text("the number of iterations is not known when the loop starts, by {ExitTest}")
+                .with("ExitTest", "its exit test", test);
+        return hasCounter
+                ? unknown.remedy(
+                        "count in equal steps, in an int or a wider type, up to a bound that the loop does not change")
+                : unknown.minor();
     }
 
-    static Message earlyExit(SourceLocation exit) {
-        return Message.named("EarlyExit")
-                .text(
-                        "the loop has more than one way out, such as {Exit}; only a loop that steps through memory, and holds no other loop and no call, may leave early")
-                .with("Exit", "the branch on line " + exit.line(), exit);
+    static Message earlyExit(SourceLocation exit, boolean hasInnerLoop) {
+        Message several = Message.named("EarlyExit")
+                .text("the loop has more than one way out, such as {Exit}")
+                .with("Exit", "the branch", exit);
+        return hasInnerLoop
+                ? several.text(", so the loops inside it are optimized on their own")
+                        .remedy("find where to stop in a loop of its own, before this one")
+                : several.text(", and is no plain search through memory").minor();
     }
 
     static Message untestableCheck(SourceLocation check) {
         return Message.named("UntestableCheck")
-                .text(
-                        "{Check} may end the program or throw, and no test before the loop can tell that it will not; check the data in a loop of its own")
-                .with("Check", "the check on line " + check.line(), check);
+                .text("{Check} may end the program or throw, and no test before the loop can tell that it will not")
+                .with("Check", "the check", check)
+                .remedy("check the data in a loop of its own");
     }
 
     static Message endless() {
-        return Message.named("UncountedLoop").text("the loop never ends");
+        return Message.named("UncountedLoop").text("the loop never ends").minor();
     }
 
     static Message irreducible(SourceLocation jump) {
         return Message.named("IrreducibleFlow")
-                .text("{Jump} enters a cycle in its middle; give the cycle one entry")
-                .with("Jump", "the jump on line " + jump.line(), jump);
+                .text("{Jump} enters a cycle in its middle")
+                .with("Jump", "the jump", jump)
+                .remedy("give the cycle one entry");
     }
 
     static Message unwinding() {
-        return Message.named("UnusualEntry").text("the loop is entered straight from a call that may throw");
+        return Message.named("UnusualEntry")
+                .text("the loop is entered straight from a call that may throw")
+                .minor();
     }
 
     static Message vectorized() {
         return Message.named("AlreadyVectorized")
-                .text(
-                        "the loop is vectorized already; make the IR with '-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize', or with '-O1'");
+                .text("the loop is vectorized already")
+                .remedy("make the IR with '-O2 -flto=thin'");
     }
 
     static Message fallback() {
         return Message.named("Fallback")
-                .text("the loop is the fallback of a nest that Loopwright has optimized before");
+                .text("the loop is the fallback of a nest that Loopwright has optimized before")
+                .minor();
     }
 
     static Message varying(Node user) {
         return Mentions.with(Message.named("VaryingShape"), "Statement", user)
                 .text(
-                        "{Statement} uses a pointer or a size that changes from one iteration of this loop to the next, so the loops inside it are optimized on their own; one flat array would let them move together");
+                        "{Statement} uses a pointer or a size that changes from one iteration of this loop to the next, so the loops inside it are optimized on their own")
+                .remedy("use one flat array, with rows of one length");
     }
 
     static Message noRows() {

@@ -4,7 +4,9 @@ import dev.loopwright.ir.Block;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Instruction;
 import dev.loopwright.ir.Local;
+import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.cfg.FlowGraph;
 import dev.loopwright.ir.cfg.LoopForest;
@@ -12,6 +14,7 @@ import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,7 @@ final class Region {
     final LoopForest loops;
     final NaturalLoop root;
     final Calls calls;
+    final Wording wording;
     private final Map<Block, Symbol.Counter> counters = new HashMap<>();
     private final Map<Local, Scalar> scalars = new HashMap<>();
     private final Map<Scalar, Local> sources = new HashMap<>();
@@ -45,17 +49,22 @@ final class Region {
         this.loops = new LoopForest(graph);
         this.root = Objects.requireNonNull(loops.loopOf(whole.header()));
         this.calls = new Calls(function, root);
+        this.wording = new Wording(function.globals());
         // Counters sort by age, so outer ones are made first.
         for (NaturalLoop loop : loops.all()) {
-            counters.put(loop.header(), new Symbol.Counter(counterName(loop)));
+            counters.put(loop.header(), new Symbol.Counter("i" + depthOf(loop)));
         }
     }
 
-    private static String counterName(NaturalLoop loop) {
-        int depth = 0;
-        for (NaturalLoop outer = loop.parent(); outer != null; outer = outer.parent()) {
-            depth++;
-        }
+    private static int depthOf(NaturalLoop loop) {
+        return (int) Stream.iterate(loop, Objects::nonNull, NaturalLoop::parent).count();
+    }
+
+    /**
+     * The integers that the source has names for, and first those that decide the exit. They are phis of the header or,
+     * where LLVM has moved the step to the top, one addition away from them.
+     */
+    static List<Local> variablesOf(NaturalLoop loop) {
         List<Value> tested = loop.exiting().stream()
                 .flatMap(block -> block.terminator().operands().stream())
                 .flatMap(Region::operandsOf)
@@ -63,11 +72,17 @@ final class Region {
                 .toList();
         return loop.header().phis().stream()
                 .map(Instruction::value)
-                .filter(tested::contains)
-                .map(phi -> phi.name().replaceAll("[.].*", ""))
-                .filter(name -> name.matches("[a-zA-Z_]\\w*") && !name.equals("indvars"))
-                .findFirst()
-                .orElse(depth < 6 ? "ijklmn".substring(depth, depth + 1) : "i" + depth);
+                .filter(phi -> phi.type() instanceof Type.Int && Evaluator.isNumeric(phi.type()))
+                .sorted(Comparator.comparing(phi -> !tested.contains(phi)))
+                .flatMap(phi -> Stream.concat(
+                        Stream.of(phi),
+                        loop.header().instructions().stream()
+                                .filter(step -> step.operation().is(Opcode.ADD)
+                                        && step.operand(0).equals(phi)
+                                        && step.operand(1) instanceof Value.Int)
+                                .map(Instruction::value)))
+                .filter(value -> value.label().isFromSource())
+                .toList();
     }
 
     private static Stream<Value> operandsOf(Value value) {
@@ -82,7 +97,7 @@ final class Region {
     }
 
     Scalar scalar(Local value) {
-        Scalar scalar = scalars.computeIfAbsent(value, key -> new Scalar(key.name(), key.type()));
+        Scalar scalar = scalars.computeIfAbsent(value, Scalar::like);
         sources.put(scalar, value);
         return scalar;
     }

@@ -75,13 +75,7 @@ record Reloading(Aliasing aliasing) {
                             .get("tbaa")
                             .equals(start.get().memory().origin().attachments().get("tbaa"));
                     Node load = new Node.Load(
-                            scalar,
-                            access,
-                            sameKind
-                                    ? new Origin(
-                                            origin.location(),
-                                            origin.attachments().only("dbg", "tbaa"))
-                                    : origin.placeOnly());
+                            scalar, access, sameKind ? origin.anewWith("dbg", "tbaa") : origin.placeOnly());
                     return reload(loop.withBody(Trees.concat(List.of(load), loop.body())), onEntry, facts);
                 }
             }

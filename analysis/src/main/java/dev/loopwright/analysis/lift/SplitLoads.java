@@ -4,7 +4,6 @@ import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -59,9 +58,7 @@ final class SplitLoads {
                             new Node.Load(
                                     early.target(),
                                     early.access(),
-                                    new Origin(
-                                            early.location(),
-                                            early.origin().attachments().only("dbg", "tbaa"))));
+                                    early.origin().anewWith("dbg", "tbaa")));
                     return true;
                 }
             } else if (!(node instanceof Node.Loop loop

@@ -122,10 +122,12 @@ final class Statements {
         if (it.operation() instanceof Operation.Store store) {
             return Pairs.store(
                     it.operand(0),
-                    new Node.Store(
-                            access(it.operand(1), accessed(it), store.align(), facts),
-                            operand(it.operand(0), facts),
-                            origin),
+                    region.wording.note(
+                            new Node.Store(
+                                    access(it.operand(1), accessed(it), store.align(), facts),
+                                    operand(it.operand(0), facts),
+                                    origin),
+                            it.operand(1)),
                     field -> operand(field, facts));
         } else if (Transfers.isTransfer(it)) {
             return new Transfers(this, it, facts).loop();
@@ -142,7 +144,10 @@ final class Statements {
             return List.of(new Node.Copy(target, known.get(), origin));
         } else if (it.operation() instanceof Operation.Load load) {
             return pairs.load(
-                    it, new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin));
+                    it,
+                    region.wording.note(
+                            new Node.Load(target, access(it.operand(0), accessed(it), load.align(), facts), origin),
+                            it.operand(0)));
         }
         return List.of(inBytes(it, target, facts)
                 .orElseGet(() -> new Node.Compute(target, it.operation(), operands(it, facts), origin)));

@@ -70,8 +70,7 @@ final class TreeBuilder {
     }
 
     Scalar incoming(Instruction phi) {
-        return incoming.computeIfAbsent(
-                phi, key -> new Scalar(phi.value().name(), phi.value().type()));
+        return incoming.computeIfAbsent(phi, key -> Scalar.like(phi.value()));
     }
 
     /** Whether the block was jumped to. For a header, that is whether its loop goes on. */

@@ -15,24 +15,45 @@ import java.util.stream.Collectors;
 
 /** A stable name, and a text whose {@code {Key}} holes are filled by arguments. It is its own reason. */
 @PublicApi
-public record Message(String name, String template, Map<String, Argument> arguments) implements Reason {
+public record Message(String name, String template, Map<String, Argument> arguments, boolean isMinor)
+        implements Reason {
+    /** The key of the argument that says what the user could change. */
+    public static final String REMEDY = "Remedy";
+
     private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
     /** A part of the text. The literal parts have the key {@code String}, as in LLVM's optimization records. */
     public record Argument(String key, String value, Optional<SourceLocation> location) {}
 
     public static Message named(String name) {
-        return new Message(name, "", Map.of());
+        return new Message(name, "", Map.of(), false);
     }
 
     /** Appends to the text. */
     public Message text(String more) {
-        return new Message(name, template + more, arguments);
+        return new Message(name, template + more, arguments, isMinor);
     }
 
     /** Puts words before the text, such as what a shared reason kept from happening. */
     public Message after(String opening) {
-        return new Message(name, opening + template, arguments);
+        return new Message(name, opening + template, arguments, isMinor);
+    }
+
+    /** Appends what the user could change. */
+    public Message remedy(String advice) {
+        return text("; {" + REMEDY + "}").with(REMEDY, advice);
+    }
+
+    /** Says that little or nothing was lost, so that the remark is shown only where there is nothing else to say. */
+    public Message minor() {
+        return new Message(name, template, arguments, true);
+    }
+
+    /** Appends another message, with its arguments. */
+    public Message quoting(Message other) {
+        Map<String, Argument> both = new HashMap<>(arguments);
+        both.putAll(other.arguments);
+        return new Message(name, template + other.template, Map.copyOf(both), isMinor);
     }
 
     public Message with(String key, Object value) {
@@ -46,7 +67,7 @@ public record Message(String name, String template, Map<String, Argument> argume
     private Message with(Argument argument) {
         Map<String, Argument> more = new HashMap<>(arguments);
         more.put(argument.key(), argument);
-        return new Message(name, template, Map.copyOf(more));
+        return new Message(name, template, Map.copyOf(more), isMinor);
     }
 
     /** The literal parts and the arguments, in reading order. */

@@ -127,4 +127,9 @@ final class Builder {
     Instruction branch(Value condition, Block then, Block otherwise) {
         return add(null, new Operation.Branch(), List.of(condition), then, otherwise);
     }
+
+    /** Adds 1 to a stack slot if the condition holds. */
+    void count(Local slot, Value condition) {
+        Tallies.adding(slot, resize(condition, Type.I64, true)).forEach(current::add);
+    }
 }

@@ -35,10 +35,12 @@ public final class NestLowering {
     private final Nest nest;
     private final Builder builder;
     private final Bindings bindings;
+    private final Tallies tallies;
     private final Block fallback = new Block("lw.fallback");
     private boolean checked;
 
-    private NestLowering(Function function, NestSite site, Nest original, Nest nest) {
+    private NestLowering(Function function, NestSite site, Nest original, Nest nest, Tallies tallies) {
+        this.tallies = tallies;
         this.function = function;
         this.site = site;
         this.original = original;
@@ -47,19 +49,19 @@ public final class NestLowering {
         this.bindings = new Bindings(function, builder);
     }
 
-    public static void replace(Function function, NestSite site, Nest original, Nest nest) {
-        new NestLowering(function, site, original, nest).run();
+    public static void replace(Function function, NestSite site, Nest original, Nest nest, Tallies tallies) {
+        new NestLowering(function, site, original, nest, tallies).run();
     }
 
     private void run() {
         LoopIds loopIds = new LoopIds(function.metadata());
         nest.body().stream().findFirst().ifPresent(first -> builder.at(first.origin()));
         emitChecks();
-        List<Node> body = afterLastTest(new TreeEmitter(
-                function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original));
+        List<Node> body = afterLastTest(plainEmitter(loopIds));
         if (!nest.setting().rows().tables().isEmpty()) {
             checkRows(loopIds);
         }
+        plainEmitter(loopIds).emit(tallies.beforeNewCode());
         Block fast = new Block("lw.fast");
         builder.jump(fast);
         builder.start(fast);
@@ -68,7 +70,7 @@ public final class NestLowering {
         if (checked && isBulky(body)) {
             restateSizes(body);
         }
-        new TreeEmitter(function, builder, bindings, loopIds, scopes, original).emit(body);
+        new TreeEmitter(function, builder, bindings, loopIds, scopes, original).emit(body, tallies);
         Block last = builder.current();
         Block left = site.exits().size() == 1 ? site.exits().get(0) : new Block("lw.left");
         builder.jump(left);
@@ -130,14 +132,15 @@ public final class NestLowering {
         Block end = new Block("lw.check");
         builder.jump(start);
         builder.start(start);
-        new TreeEmitter(function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original)
-                .emit(check.statements());
+        plainEmitter(loopIds).emit(check.statements());
         Block last = builder.current();
         builder.jump(end);
         builder.start(end);
         Instruction clash = builder.phi("clash", Type.I1);
         clash.addIncoming(bindings.of(check.clash()), last);
-        require(builder.binary(Opcode.XOR, clash.value(), Value.of(true)));
+        require(
+                builder.binary(Opcode.XOR, clash.value(), Value.of(true)),
+                Assumption.Kind.OVERLAP.meaning() + ": the rows of a table");
         removeUnusedPhis(builder.blocks()
                 .subList(builder.blocks().indexOf(start), builder.blocks().size()));
         outline(start, end, List.of(clash));
@@ -212,7 +215,9 @@ public final class NestLowering {
             return body;
         }
         emitter.emit(before);
-        require(new Arithmetic(builder, bindings).holds(version.assumptions(), version.slow()));
+        require(
+                new Arithmetic(builder, bindings).holds(version.assumptions(), version.slow()),
+                Assumption.describe(version.assumptions()));
         return Trees.concat(version.fast(), after);
     }
 
@@ -225,7 +230,7 @@ public final class NestLowering {
         parameters.stream().filter(parameter -> !hoisted.contains(parameter)).forEach(bindings::freeze);
         for (Nest.Hoisted step : nest.setting().prologue()) {
             if (!step.reachedWhen().isEmpty()) {
-                require(new Arithmetic(builder, bindings).check(step.reachedWhen()));
+                require(new Arithmetic(builder, bindings).check(step.reachedWhen()), Assumption.Kind.ENTERED.meaning());
             }
             Instruction instruction = step.instruction();
             Local result = requireNonNull(instruction.result());
@@ -243,13 +248,23 @@ public final class NestLowering {
             List<Assumption> ofKind = nest.assumptions().stream()
                     .filter(each -> each.kind() == kind)
                     .toList();
-            if (!ofKind.isEmpty()) {
-                require(new Arithmetic(builder, bindings).holds(ofKind, original.body()));
-            }
+            // A profile is to tell which of them failed.
+            List<List<Assumption>> tests = tallies.equals(Tallies.NONE) && !ofKind.isEmpty()
+                    ? List.of(ofKind)
+                    : ofKind.stream().map(List::of).toList();
+            tests.forEach(test ->
+                    require(new Arithmetic(builder, bindings).holds(test, original.body()), Assumption.describe(test)));
         }
     }
 
-    private void require(Value condition) {
+    private TreeEmitter plainEmitter(LoopIds loopIds) {
+        return new TreeEmitter(
+                function, builder, bindings, loopIds, new AliasScopes(function.metadata(), List.of()), original);
+    }
+
+    private void require(Value condition, String meaning) {
+        tallies.failures(meaning)
+                .ifPresent(slot -> builder.count(slot, builder.binary(Opcode.XOR, condition, Value.of(true))));
         Block next = new Block("lw.check");
         builder.branch(condition, next, fallback);
         builder.start(next);

@@ -13,6 +13,7 @@ import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
@@ -42,6 +43,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
     private final AliasScopes scopes;
     private final Set<Node.Loop> lifted = Collections.newSetFromMap(new IdentityHashMap<>());
     private Optional<String> accessGroup = Optional.empty();
+    private Tallies tallies = Tallies.NONE;
 
     TreeEmitter(
             Function function, Builder builder, Bindings bindings, LoopIds loopIds, AliasScopes scopes, Nest original) {
@@ -52,6 +54,11 @@ final class TreeEmitter implements Node.Visitor<Block> {
         this.arithmetic = new Arithmetic(builder, bindings);
         this.loopIds = loopIds;
         this.scopes = scopes;
+    }
+
+    void emit(List<Node> nodes, Tallies counts) {
+        tallies = counts;
+        emit(nodes);
     }
 
     void emit(List<Node> nodes) {
@@ -122,7 +129,12 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block version(Node.Version node) {
-        fork(arithmetic.holds(node.assumptions(), node.slow()), node, "lw.then", "lw.else");
+        Value holds = arithmetic.holds(node.assumptions(), node.slow());
+        tallies.arm(Assumption.describe(node.assumptions())).ifPresent(arm -> {
+            builder.count(arm.reached(), Value.of(true));
+            builder.count(arm.taken(), holds);
+        });
+        fork(holds, node, "lw.then", "lw.else");
         return builder.current();
     }
 

@@ -2,11 +2,14 @@ package dev.loopwright.ir.nest;
 
 import dev.loopwright.ir.PublicApi;
 import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Notation;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Something that could not be proved, and is tested at run time. */
@@ -58,5 +61,20 @@ public record Assumption(Kind kind, Condition condition) {
                         && theirs.value().constantTerm().compareTo(mine.value().constantTerm()) < 0
                 ? other
                 : this;
+    }
+
+    /** What they mean, each with its test or, for addresses, with the names of their arrays. */
+    public static String describe(List<Assumption> all) {
+        Notation notation = new Notation();
+        return all.stream()
+                .map(each -> each.kind.meaning + ": "
+                        + (each.condition instanceof Condition.Outside outside
+                                        && each.kind.compareTo(Kind.DISTANCE) >= 0
+                                ? outside.value().factors().stream()
+                                        .filter(Symbol::isPointer)
+                                        .map(notation::of)
+                                        .collect(Collectors.joining(", "))
+                                : notation.of(each.condition)))
+                .collect(Collectors.joining("; "));
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopwright.ir.nest;
 
+import dev.loopwright.ir.Label;
 import dev.loopwright.ir.Opcode;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -7,6 +8,7 @@ import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.text.Demangler;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,11 +36,12 @@ public final class PseudoC implements Node.Visitor<List<String>> {
             Map.entry(Opcode.XOR, "^"));
     private static final int LONGEST_INLINED = 60;
 
-    private final Notation notation = new Notation();
+    private final Notation notation;
     private final Map<Scalar, Integer> mentions = new HashMap<>();
     private final Map<Operand, String> inlined = new HashMap<>();
 
-    private PseudoC(List<Node> nodes, List<Scalar> results) {
+    private PseudoC(List<Node> nodes, List<Scalar> results, Notation notation) {
+        this.notation = notation;
         for (Node node : Trees.all(nodes)) {
             node.assigned().ifPresent(this::mention);
             node.operands().forEach(operand -> Trees.scalarsIn(List.of(operand)).forEach(this::mention));
@@ -47,7 +50,11 @@ public final class PseudoC implements Node.Visitor<List<String>> {
     }
 
     public static String print(Nest nest) {
-        PseudoC printer = new PseudoC(nest.body(), nest.setting().results());
+        return print(nest, new Notation());
+    }
+
+    public static String print(Nest nest, Notation notation) {
+        PseudoC printer = new PseudoC(nest.body(), nest.setting().results(), notation);
         List<String> body = printer.lines(nest.body());
         List<String> lines = new ArrayList<>();
         for (Assumption assumption : nest.assumptions()) {
@@ -62,11 +69,15 @@ public final class PseudoC implements Node.Visitor<List<String>> {
     public static String print(Access access, Notation notation) {
         Optional<Rows.Split> row = Rows.split(access.address());
         Polynomial offset = row.map(Rows.Split::column).orElse(access.offset());
-        Polynomial.Division elements = offset.dividedBy(Polynomial.of(Math.max(1, access.size())));
         String base = row.map(each -> print(each.slot(), notation)).orElseGet(() -> notation.of(access.base()));
-        return elements.remainder().isZero()
-                ? base + "[" + notation.of(elements.quotient()) + "]"
-                : "*(" + access.type() + " *)(" + base + " + " + notation.of(offset) + ")";
+        return Lvalue.at(
+                        base,
+                        row.isPresent() ? Label.NONE : notation.labelOf(access.base()),
+                        offset,
+                        access.size(),
+                        notation)
+                .map(Lvalue::text)
+                .orElseGet(() -> "*(" + access.type() + " *)((char *)" + base + " + " + notation.of(offset) + ")");
     }
 
     /** What the nest tests at run time, each with its meaning. */
@@ -143,7 +154,7 @@ public final class PseudoC implements Node.Visitor<List<String>> {
 
     private String expression(Operation operation, List<Operand> operands, Type type) {
         List<String> parts = operands.stream().map(this::operand).toList();
-        String name = operation.callee().replaceFirst("^llvm\\.(\\w+).*", "$1");
+        String name = Demangler.of(operation.callee()).name().replaceFirst("^llvm\\.(\\w+).*", "$1");
         if (operation instanceof Operation.Simple simple) {
             if (INFIX.containsKey(simple.opcode())) {
                 return parts.get(0) + " " + INFIX.get(simple.opcode()) + " " + parts.get(1);

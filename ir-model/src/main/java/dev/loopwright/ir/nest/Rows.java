@@ -1,6 +1,7 @@
 package dev.loopwright.ir.nest;
 
 import dev.loopwright.ir.Instruction;
+import dev.loopwright.ir.Label;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
@@ -48,6 +49,7 @@ public record Rows(List<Table> tables, List<Span> spans) {
                         ? local.name()
                         : table.value().toString().substring(1),
                 Type.PTR);
+        all.setLabel(table.value() instanceof Local pointer ? pointer.label() : Label.NONE);
         return new Symbol.Parameter(
                 new Instruction(all, ALL_ROWS, List.of(table.value(), Value.of(Type.I32, pointerBytes)), List.of())
                         .value(),

@@ -123,7 +123,7 @@ public final class Trees {
     public static List<Node> withFresh(
             Set<Scalar> scalars, List<Node> nodes, Map<? extends Symbol, Polynomial> symbols) {
         Map<Scalar, Scalar> fresh = new HashMap<>();
-        scalars.forEach(scalar -> fresh.put(scalar, new Scalar(scalar.name(), scalar.type())));
+        scalars.forEach(scalar -> fresh.put(scalar, scalar.twin()));
         return substitute(nodes, new Substitution(symbols, fresh));
     }
 

@@ -1,28 +1,55 @@
 package dev.loopwright.ir.symbolic;
 
+import dev.loopwright.ir.Label;
 import dev.loopwright.ir.Local;
 import dev.loopwright.ir.Value;
+import dev.loopwright.ir.text.Spellings;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Writes polynomials and conditions as C would, and gives each symbol and scalar a name of its own. */
 public final class Notation {
     private final Map<Object, String> names = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
 
+    private final Function<String, Label> globals;
+
+    public Notation() {
+        this(Spellings::labelOfGlobal);
+    }
+
+    /** @param globals the label of each global variable */
+    public Notation(Function<String, Label> globals) {
+        this.globals = globals;
+    }
+
+    /** Two values of one variable are told apart by a prime, which no name of the source has. */
     public String of(Scalar scalar) {
-        return name(scalar, Character.isDigit(scalar.name().charAt(0)) ? "t" + scalar.name() : scalar.name());
+        return name(scalar, scalar.label());
     }
 
     public String of(Value value) {
-        if (value instanceof Local local) {
-            return name(local, Character.isDigit(local.name().charAt(0)) ? "%" + local.name() : local.name());
+        return value instanceof Local || value instanceof Value.Global ? name(value, labelOf(value)) : value.toString();
+    }
+
+    public Label labelOf(Symbol symbol) {
+        if (symbol instanceof Symbol.Parameter parameter) {
+            return labelOf(parameter.value());
         }
-        return value instanceof Value.Global global ? global.name() : value.toString();
+        return symbol instanceof Symbol.Variable variable ? variable.scalar().label() : Label.NONE;
+    }
+
+    private Label labelOf(Value value) {
+        if (value instanceof Value.Global global) {
+            return globals.apply(global.name());
+        }
+        return value instanceof Local local ? local.label() : Label.NONE;
     }
 
     public String of(Operand operand) {
@@ -34,9 +61,9 @@ public final class Notation {
 
     public String of(Symbol symbol) {
         if (symbol instanceof Symbol.Counter counter) {
-            return name(counter, counter.name());
+            return name(counter, Label.own(counter.name()));
         } else if (symbol instanceof Symbol.Buffer buffer) {
-            return name(buffer, buffer.name());
+            return name(buffer, Label.own(buffer.name()));
         } else if (symbol instanceof Symbol.Parameter parameter) {
             return (parameter.unsigned() ? "(unsigned)" : "") + of(parameter.value());
         } else if (symbol instanceof Symbol.Variable variable) {
@@ -86,17 +113,22 @@ public final class Notation {
         if (monomial.degree() == 0 || !coefficient.equals(BigInteger.ONE)) {
             product.add(coefficient.toString());
         }
-        monomial.factors().forEach(factor -> product.add(of(factor)));
+        boolean alone = monomial.degree() == 1 && coefficient.equals(BigInteger.ONE);
+        monomial.factors().stream()
+                .map(this::of)
+                .forEach(name -> product.add(name.startsWith("*") && !alone ? "(" + name + ")" : name));
         return product.toString();
     }
 
-    private String name(Object owner, String hint) {
-        return names.computeIfAbsent(owner, unused -> {
-            String name = hint;
-            for (int suffix = 2; !taken.add(name); suffix++) {
-                name = hint + suffix;
-            }
-            return name;
-        });
+    private String name(Object owner, Label label) {
+        return names.computeIfAbsent(
+                owner,
+                unused -> IntStream.iterate(0, count -> count + 1)
+                        .mapToObj(count -> label.kind() == Label.Kind.NONE
+                                ? "t" + (count + 1)
+                                : label.text() + (count < 3 ? "'".repeat(count) : "'" + count))
+                        .filter(taken::add)
+                        .findFirst()
+                        .orElseThrow());
     }
 }

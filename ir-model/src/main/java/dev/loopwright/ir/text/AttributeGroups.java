@@ -41,13 +41,13 @@ final class AttributeGroups {
     }
 
     /** Spells a header with some string attributes set, in a new group that takes the place of the old ones. */
-    String header(Header header, Map<String, String> changes) {
+    String header(Header header, Map<String, String> changes, Predicate<String> wanted) {
         List<Token> tokens = header.tokens();
         return (new Cursor(tokens.subList(0, header.attributePlace())).rest() + " "
-                        + groupLike(header, changes, name -> true) + " "
+                        + groupLike(header, changes, wanted) + " "
                         + only(
                                 tokens.subList(header.attributePlace(), header.body()),
-                                name -> !changes.containsKey(name)))
+                                wanted.and(name -> !changes.containsKey(name))))
                 .strip();
     }
 

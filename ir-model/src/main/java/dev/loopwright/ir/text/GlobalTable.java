@@ -1,8 +1,10 @@
 package dev.loopwright.ir.text;
 
 import dev.loopwright.ir.Attributes;
+import dev.loopwright.ir.DebugInfo;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.Globals;
+import dev.loopwright.ir.Label;
 import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
@@ -16,15 +18,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The variables and functions of a file, read when asked for, and the declarations added to it. */
 final class GlobalTable implements Globals {
+    private static final Pattern DESCRIBED = Pattern.compile(", !dbg (!\\d+)");
+
     private final String text;
     private final Map<String, Item> items;
     private final Set<String> named;
     private final AttributeGroups groups;
+    private final DebugInfo debugInfo;
+    private final Map<String, Label> labels = new HashMap<>();
     private final java.util.function.Function<String, Function> reader;
     private final Map<String, Set<String>> words = new HashMap<>();
     private final Map<String, Attributes> attributes = new HashMap<>();
@@ -38,11 +46,13 @@ final class GlobalTable implements Globals {
             Map<String, Item> items,
             Set<String> named,
             AttributeGroups groups,
+            DebugInfo debugInfo,
             java.util.function.Function<String, Function> reader) {
         this.text = text;
         this.items = items;
         this.named = named;
         this.groups = groups;
+        this.debugInfo = debugInfo;
         this.reader = reader;
     }
 
@@ -162,5 +172,22 @@ final class GlobalTable implements Globals {
         } catch (Unfamiliar e) {
             return List.of();
         }
+    }
+
+    @Override
+    public Label labelOf(String name) {
+        return labels.computeIfAbsent(
+                name,
+                unused -> Optional.ofNullable(items.get(name))
+                        .filter(item -> item.first().kind() == Token.Kind.GLOBAL)
+                        .map(item -> DESCRIBED.matcher(text).region(item.first().start(), item.end()))
+                        .filter(Matcher::find)
+                        .flatMap(node -> debugInfo.variable(node.group(1)))
+                        .map(variable -> Label.ofObject(variable.text(), variable.type()))
+                        .orElseGet(() -> Spellings.labelOfGlobal(name)));
+    }
+
+    boolean hasAdded(String name) {
+        return added.containsKey(name);
     }
 }

@@ -22,6 +22,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ import java.util.stream.Stream;
 /** A file of IR. Its items stay slices of the text; only a function that is {@link #replace replaced} is printed anew. */
 public final class IrModule {
     private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
+    private static final Pattern PURITY =
+            Pattern.compile("memory|read(none|only)|writeonly|\\w*memonly|nosync|speculatable");
+    private static final Pattern LIST = Pattern.compile("\\[(\\d+) x \\{ i32, ptr, ptr }] \\[");
 
     private static final Pattern LOOP_ID = Pattern.compile("!llvm\\.loop (!\\d+)");
 
@@ -43,6 +47,8 @@ public final class IrModule {
     private final GlobalTable table;
     private final Function.Context context;
     private final Machine machine;
+    private final List<String> appended = new ArrayList<>();
+    private boolean isImpure;
 
     /** Where the triple stands, or else an empty item where it would. */
     private Optional<Item> tripleItem = Optional.empty();
@@ -58,6 +64,7 @@ public final class IrModule {
                 globals,
                 references.values().stream().map(Token::name).collect(Collectors.toSet()),
                 groups,
+                metadata.debugInfo(),
                 this::function);
         this.context = new Function.Context(
                 file, new DataLayout(target.getOrDefault("datalayout", ""), triple(), types), metadata, table);
@@ -237,14 +244,56 @@ public final class IrModule {
     /** Has the output hold this version of a function. */
     public void replace(Function function) {
         Header header = header(function.name());
-        String opening = function.changedAttributes().isEmpty()
+        String opening = function.changedAttributes().isEmpty() && !isImpure
                 ? new Cursor(header.tokens().subList(0, header.body())).rest()
-                : groups.header(header, function.changedAttributes());
+                : opening(header, function.changedAttributes());
         HelperPrinter helpers = new HelperPrinter(header, function, groups, metadata, types.keySet());
         printed.put(
                 function.name(),
                 opening + " {\n" + FunctionPrinter.body(function, types.keySet()) + "}"
                         + function.helpers().stream().map(helpers::print).collect(Collectors.joining()));
+    }
+
+    private String opening(Header header, Map<String, String> changes) {
+        return groups.header(
+                header, changes, name -> !isImpure || !PURITY.matcher(name).matches());
+    }
+
+    /** For a module in which any function may come to write to memory of ours. */
+    public void dropPromisesOfPurity() {
+        isImpure = true;
+    }
+
+    public int pointerBits() {
+        return context.layout().pointerBits();
+    }
+
+    /** Whether the output declares or defines the name. */
+    public boolean has(String global) {
+        return globals.containsKey(global) || table.hasAdded(global);
+    }
+
+    /** Adds definitions, as text. */
+    public void append(String definitions) {
+        appended.add(definitions);
+    }
+
+    /** Adds a function to a list such as {@code llvm.global_ctors}. */
+    public void enlist(String list, String function) {
+        String entry = "{ i32, ptr, ptr } { i32 65535, ptr @" + function + ", ptr null }";
+        Optional<Matcher> old = Optional.ofNullable(globals.get(list))
+                .map(item -> LIST.matcher(text.substring(item.first().start(), item.end())))
+                .filter(Matcher::find);
+        String start = "@%s = appending global [1 x { i32, ptr, ptr }] [%s]".formatted(list, entry);
+        if (globals.containsKey(list)) {
+            printed.put(
+                    list,
+                    old.map(others -> others.replaceFirst("[%d x { i32, ptr, ptr }] [%s, "
+                                    .formatted(Integer.parseInt(others.group(1)) + 1, entry)))
+                            .orElse(start));
+        } else {
+            appended.add(start);
+        }
     }
 
     public byte[] print() {
@@ -263,11 +312,13 @@ public final class IrModule {
         out.append(text, copied, end);
         if (!replacements.isEmpty()) {
             out.append(text.startsWith("\n", end - 1) ? "" : newline);
-            Stream.of(table.added(), groups.added(), metadata.added())
+            Stream.of(table.added(), appended, groups.added(), metadata.added())
                     .flatMap(Collection::stream)
                     .forEach(line -> out.append(line).append(newline));
         }
-        return out.append(text, end, text.length()).toString().getBytes(StandardCharsets.ISO_8859_1);
+        String whole = out.append(text, end, text.length()).toString();
+        return (metadata.debugInfo().isOnlyForNames() ? new DebugReduction(metadata).apply(whole) : whole)
+                .getBytes(StandardCharsets.ISO_8859_1);
     }
 
     /** The stretches of the text that the output spells anew, in their order. */
@@ -284,13 +335,11 @@ public final class IrModule {
             if (printed.containsKey(name)) {
                 all.put(item, printed.get(name));
             } else if (item.first().is("define")
-                    && !machine.changesTo(Attributes.NONE).isEmpty()) {
+                    && (isImpure || !machine.changesTo(Attributes.NONE).isEmpty())) {
                 Header header = header(name);
                 Item opening = new Item(
                         item.first(), header.tokens().get(header.body()).start());
-                all.put(
-                        opening,
-                        groups.header(header, machine.changesTo(header.functionAttributes(groups.parsed()))) + " ");
+                all.put(opening, opening(header, machine.changesTo(header.functionAttributes(groups.parsed()))) + " ");
             }
         });
         return all;

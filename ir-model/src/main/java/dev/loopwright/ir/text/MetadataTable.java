@@ -1,5 +1,6 @@
 package dev.loopwright.ir.text;
 
+import dev.loopwright.ir.DebugInfo;
 import dev.loopwright.ir.Metadata;
 import dev.loopwright.ir.SourceLocation;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ final class MetadataTable implements Metadata {
             Pattern.compile("^\"(/rustc/|library/(core|alloc|std)/)|include/.*c\\+\\+/");
 
     private static final String PRODUCERS = "!llvm.ident";
+    static final String UNITS = "!llvm.dbg.cu";
     private static final Pattern RELEASE = Pattern.compile("[cf]lang version (\\d{1,3})\\.");
     private static final int DEEPEST_INLINING = 64;
 
@@ -28,6 +30,7 @@ final class MetadataTable implements Metadata {
     private final Map<String, Optional<SourceLocation>> locations = new HashMap<>();
     private final Map<String, String> filesOfScopes = new HashMap<>();
     private final List<String> added = new ArrayList<>();
+    private final DebugNodes debugNodes = new DebugNodes(this);
     private long next;
 
     void define(Token name, String definition) {
@@ -36,18 +39,30 @@ final class MetadataTable implements Metadata {
             if (definitions.put(name.text(), definition) != null) {
                 throw name.error("'" + name.text() + "' is defined twice");
             }
-        } else if (name.text().equals(PRODUCERS)) {
-            definitions.put(PRODUCERS, definition);
+        } else if (name.text().equals(PRODUCERS) || name.text().equals(UNITS)) {
+            definitions.put(name.text(), definition);
         }
     }
 
     /** The newest release of clang or flang that is named as a producer of the file. */
     OptionalInt llvmRelease() {
-        return operands(PRODUCERS).stream()
-                .flatMap(producer -> operands(producer).stream())
+        return producers()
                 .flatMap(producer -> RELEASE.matcher(producer).results())
                 .mapToInt(release -> Integer.parseInt(release.group(1)))
                 .max();
+    }
+
+    Stream<String> producers() {
+        return operands(PRODUCERS).stream().flatMap(producer -> operands(producer).stream());
+    }
+
+    static boolean isOfStandardLibrary(String file) {
+        return STANDARD_LIBRARY.matcher(file).find();
+    }
+
+    @Override
+    public DebugInfo debugInfo() {
+        return debugNodes;
     }
 
     boolean has(String node) {
@@ -72,7 +87,7 @@ final class MetadataTable implements Metadata {
                 : List.of();
     }
 
-    private Map<String, String> fields(@Nullable String node) {
+    Map<String, String> fields(@Nullable String node) {
         Map<String, String> fields = new HashMap<>();
         Cursor in = open(node == null ? "" : node);
         if (in.take().kind() == Token.Kind.METADATA && in.peek().is("(")) {
@@ -96,9 +111,7 @@ final class MetadataTable implements Metadata {
         String file = filesOfScopes.computeIfAbsent(place.getOrDefault("scope", ""), this::fileOf);
         int line = number(place.getOrDefault("line", ""));
         String caller = place.get("inlinedAt");
-        if (caller != null
-                && depth < DEEPEST_INLINING
-                && (file == null || STANDARD_LIBRARY.matcher(file).find())) {
+        if (caller != null && depth < DEEPEST_INLINING && (file == null || isOfStandardLibrary(file))) {
             return locate(caller, depth + 1);
         }
         return file == null || line == 0

@@ -1,6 +1,8 @@
 package dev.loopwright.ir.text;
 
+import dev.loopwright.ir.Label;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,5 +29,13 @@ public final class Spellings {
             digits++;
         }
         return digits == name.length() && digits > 0 && digits < 10;
+    }
+
+    /** What the symbol of a variable tells of its name. A static local stands behind that of its function. */
+    public static Label labelOfGlobal(String name) {
+        String plain = Demangler.of(readable(name)).name().replaceFirst("^\\w+\\.(?=[a-zA-Z_]\\w*$)|.*::", "");
+        return plain.matches("(?!_[A-Z_])[a-zA-Z_]\\w*") && !name.startsWith("switch.")
+                ? Label.ofObject(plain, Optional.empty())
+                : Label.NONE;
     }
 }

@@ -6,6 +6,7 @@ import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.transform.Band;
 import dev.loopwright.transform.BestOrder;
 import dev.loopwright.transform.Contest;
 import dev.loopwright.transform.Distribute;
@@ -155,6 +156,18 @@ record Distribution(boolean ignoreCost, int scratchBytes) {
         }
         Finding.Kind kind =
                 demanded ? Finding.Kind.FAILED : reason.equals(NO_GAIN) ? Finding.Kind.NOTE : Finding.Kind.MISSED;
-        return whole.saying(kind, loop.location(), reason.message().after(REFUSED));
+        Message message = reason.message().after(REFUSED);
+        boolean matters = demanded
+                || reason.equals(DISABLED)
+                || reason.equals(NO_ROOM)
+                || (!reason.equals(NO_GAIN) && standsInTheWay(loop));
+        return whole.saying(kind, loop.location(), matters ? message : message.minor());
+    }
+
+    /** Whether a loop inside would rather run around this one. Of an innermost loop, the vectorizer says all there is. */
+    private static boolean standsInTheWay(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Loop.class).stream()
+                .filter(inner -> !Trees.hasLoop(inner.body()))
+                .anyMatch(inner -> Band.suitsBetter(loop, inner));
     }
 }

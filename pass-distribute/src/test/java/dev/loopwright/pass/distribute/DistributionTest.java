@@ -26,7 +26,7 @@ class DistributionTest {
     void aSumDownAColumnLeavesTheStatementsAroundIt() {
         TreeOutcome outcome = run("", COLUMN_SUMS);
         assertThat(outcome.steps())
-                .startsWith("split j by 2048 into strip", "expand s into scratch", "distribute j into 3 loops")
+                .startsWith("split j by 2048 into strip", "expand s into copies", "distribute j into 3 loops")
                 .last()
                 .asString()
                 .startsWith("version if m >= ");

@@ -12,6 +12,7 @@ import dev.loopwright.transform.Schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,7 +29,9 @@ record Flatten(boolean ignoreCost, boolean versioning) {
                 ? done
                 : done.note(
                         nest.nest().location(),
-                        Message.named("SingleLoop").text("there is no pair of loops to flatten"));
+                        Message.named("SingleLoop")
+                                .text("there is no pair of loops to flatten")
+                                .minor());
     }
 
     private Flat flatten(Schedule schedule) {
@@ -61,7 +64,22 @@ record Flatten(boolean ignoreCost, boolean versioning) {
     }
 
     private static Flat refused(Schedule apart, Reason reason) {
-        return new Flat(apart.missed(apart.loop().location(), reason.message().after("loops not flattened: ")), 1);
+        Message message = reason.message().after("loops not flattened: ");
+        boolean matters = Set.of("Disabled", "NeedsVersioning").contains(message.name()) || hasShortRows(apart);
+        return new Flat(apart.missed(apart.loop().location(), matters ? message : message.minor()), 1);
+    }
+
+    /** Only vectors that a row does not fill gain from one long loop. */
+    private static boolean hasShortRows(Schedule rows) {
+        CostModel costs = rows.analyses().costs();
+        Place inside = rows.place().inside(rows.loop(), 0);
+        return rows.loop().body().size() == 1
+                && rows.loop().body().get(0) instanceof Node.Loop row
+                && !Trees.hasLoop(row.body())
+                && costs.trips(row, inside) <= LONGEST_UNROLLED
+                && costs.vectorizes(row, inside)
+                && Trees.all(row.body(), Node.Memory.class).stream()
+                        .allMatch(each -> each.access().isConsecutiveIn(row));
     }
 
     private Optional<Reason> objection(Schedule rows, Schedule merged, int depth) {

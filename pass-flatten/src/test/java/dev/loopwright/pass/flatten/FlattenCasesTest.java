@@ -50,14 +50,15 @@ class FlattenCasesTest {
                 .optimize(Program.of("spellings.c", source).compile(Machine.HOST, form), "flatten", true)
                 .nests()
                 .stream()
-                // What each spelling has to assume differs, and so do the numbers of its values.
+                // What each spelling has to assume differs, and so do the names of its values.
                 .map(nest -> nest.after()
                         .replaceAll("assume.*|\\s", "")
-                        .replaceAll("t\\d+", "t")
-                        .replaceAll("max\\((0,%1|%1,0)\\)", "%1"))
+                        .replaceAll("\\b(t\\d+|[nma])\\b", "t")
+                        .replaceAll("\\b(i\\d|[jk](_trip)?)\\b", "j")
+                        .replaceAll("max\\((0,t|t,0)\\)", "t"))
                 .toList();
 
         assertThat(loops).hasSize(spellings.size()).containsOnly(loops.get(0));
-        assertThat(loops.get(0)).startsWith("for(j=0;j<%0*%1;j++)").contains("%2[j]=");
+        assertThat(loops.get(0)).startsWith("for(j=0;j<t*t;j++)").contains("t[j]=");
     }
 }

@@ -38,7 +38,10 @@ final class Interchange {
                         nested
                                 ? Message.named("BestOrder")
                                         .text("no other order of these loops is estimated to be faster")
-                                : Message.named("SingleLoop").text("there is no second loop to interchange with"));
+                                        .minor()
+                                : Message.named("SingleLoop")
+                                        .text("there is no second loop to interchange with")
+                                        .minor());
     }
 
     private Schedule outermost(Schedule loop) {
@@ -85,7 +88,11 @@ final class Interchange {
                         .with("Depth", best.band().depth())
                         .with("Order", order));
         return best.hindrance()
-                .map(reason -> said.note(where, reason.message().after("a still better order is not possible: ")))
+                .map(reason -> said.note(
+                        where,
+                        reason.message()
+                                .after("a still better order is not possible: ")
+                                .minor()))
                 .orElse(said);
     }
 
@@ -106,14 +113,7 @@ final class Interchange {
     private static boolean walksAcrossRows(Band band) {
         return Trees.all(band.leaf(), Node.Loop.class).stream()
                 .filter(inner -> !Trees.hasLoop(inner.body()))
-                .anyMatch(inner ->
-                        band.loops().stream().anyMatch(outer -> inSequence(inner, outer) > inSequence(inner, inner)));
-    }
-
-    private static long inSequence(Node.Loop holder, Node.Loop loop) {
-        return Trees.all(holder.body(), Node.Memory.class).stream()
-                .filter(memory -> memory.access().isConsecutiveIn(loop))
-                .count();
+                .anyMatch(inner -> band.loops().stream().anyMatch(outer -> Band.suitsBetter(outer, inner)));
     }
 
     private static Schedule missed(Schedule schedule, Node.Loop loop, Reason cause) {

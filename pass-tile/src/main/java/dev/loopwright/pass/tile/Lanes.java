@@ -25,9 +25,10 @@ import java.util.Optional;
  * </pre>
  */
 final class Lanes {
-    /** The nest is of another kind, which calls for no remark. */
-    static final Message NO_REUSE =
-            Message.named("NoReuse").text("these loops reuse no data that tiles would keep closer");
+    /** The loops are of another kind. Whether that matters is told at the end, for the whole nest. */
+    static final Message NO_TILING = Message.named("NoTiling")
+            .text("these loops may use data more than once, but no tiling that Loopwright knows fits them")
+            .minor();
 
     private Lanes() {}
 
@@ -38,7 +39,7 @@ final class Lanes {
                 .findFirst()
                 .flatMap(lanes -> gather(statements, lanes).granted())
                 .map(Lanes::aroundReduction)
-                .orElse(Verdict.refuse(NO_REUSE));
+                .orElse(Verdict.refuse(NO_TILING));
     }
 
     private static boolean invitesLanes(Node.Loop loop) {
@@ -50,7 +51,7 @@ final class Lanes {
     /** Moves the loops over the range of the lanes outwards, and joins them. */
     private static Verdict<Schedule> gather(Schedule statements, Node.Loop lanes) {
         if (Trees.all(statements.body(), Node.Loop.class).stream().noneMatch(loop -> joins(loop, lanes))) {
-            return Verdict.refuse(NO_REUSE);
+            return Verdict.refuse(NO_TILING);
         }
         return statements
                 .atOutermost(Node.Loop.class::isInstance, part -> {
@@ -58,7 +59,7 @@ final class Lanes {
                         return Verdict.of(part);
                     }
                     return lanes.boundsMention(part.loop().counter())
-                            ? Verdict.refuse(NO_REUSE)
+                            ? Verdict.refuse(NO_TILING)
                             : part.inBody(body -> gather(body, lanes))
                                     .then(gathered -> Permute.apply(gathered, List.of(1, 0)));
                 })
@@ -84,11 +85,11 @@ final class Lanes {
                         .granted())
                 .map(promoted -> Kernel.of(promoted.loop().body())
                         .map(kernel -> kernel.accumulators().isEmpty()
-                                ? Verdict.<Schedule>refuse(NO_REUSE)
+                                ? Verdict.<Schedule>refuse(NO_TILING)
                                 : Verdict.of(promoted))
                         .orElseGet(() ->
                                 Verdict.refuse(Promote.mayNotRun(written.get().reduction()))))
-                .orElse(Verdict.refuse(NO_REUSE));
+                .orElse(Verdict.refuse(NO_TILING));
     }
 
     static Kernel kernelOf(Node.Loop lanes) {

@@ -88,8 +88,8 @@ final class RegisterTiles {
                                 .map(single -> new Proposal(
                                         single.schedule(),
                                         single.remark()
-                                                .text("; more rows are not possible: {Cause}")
-                                                .with("Cause", reason.message()))));
+                                                .text("; more rows are not possible: ")
+                                                .quoting(reason.message()))));
         return Stream.concat(packed(shape).map(Verdict::of).stream(), Stream.of(inPlace))
                 .toList();
     }

@@ -40,7 +40,7 @@ record SingleRow(Settings settings, int cacheBytes) {
                 .vectors()
                 .filter(unit -> fillsOneRow)
                 .flatMap(unit -> Lanes.gather(schedule).granted().map(lanes -> of(lanes, unit)))
-                .orElse(Verdict.refuse(Lanes.NO_REUSE));
+                .orElse(Verdict.refuse(Lanes.NO_TILING));
     }
 
     private Verdict<Proposal> of(Schedule schedule, VectorUnit unit) {
@@ -64,7 +64,7 @@ record SingleRow(Settings settings, int cacheBytes) {
                 || Borders.of(lanes, place.facts()).isPresent()
                 || operands.isEmpty()
                 || !operands.stream().allMatch(access -> access.isConsecutiveIn(lanes) && access.isAffine())) {
-            return Verdict.refuse(Lanes.NO_REUSE);
+            return Verdict.refuse(Lanes.NO_TILING);
         } else if (!streamed.stream().allMatch(access -> isReused(access, lanes, place))) {
             return Verdict.refuse(
                     Message.named("WouldLose")

@@ -49,4 +49,14 @@ final class Strides {
         Set<Access> seen = new HashSet<>();
         return accesses.stream().filter(memory -> seen.add(memory.access()));
     }
+
+    /** Whether each iteration takes the next element of each array or, around other loops, rows of its own. */
+    static boolean onlyStreams(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Memory.class).stream()
+                .map(Node.Memory::access)
+                .allMatch(access -> access.isAffine()
+                        && (Trees.hasLoop(loop.body())
+                                ? access.offset().mentions(loop.counter()) && !access.isConsecutiveIn(loop)
+                                : access.isConsecutiveIn(loop)));
+    }
 }

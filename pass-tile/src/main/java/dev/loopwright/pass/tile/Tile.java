@@ -6,9 +6,12 @@ import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.SourceLocation;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.transform.Advice;
 import dev.loopwright.transform.BestOrder;
 import dev.loopwright.transform.Contest;
@@ -20,8 +23,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One run of the pass over a nest. For each loop it proposes several schedules, and takes the cheapest, or none. */
@@ -32,6 +37,10 @@ final class Tile {
             List.of(Scenario.LARGE.withSizes(1024), Scenario.LARGE.withSizes(200));
 
     private static final Scenario SMALL = Scenario.LARGE.withSizes(64);
+
+    private static final Message NO_REUSE = Message.named("NoReuse")
+            .text("these loops reuse no data that tiles would keep closer")
+            .minor();
 
     private final Settings settings;
     private final Map<SourceLocation, Reason> refusals = new LinkedHashMap<>();
@@ -60,7 +69,17 @@ final class Tile {
         for (Map.Entry<SourceLocation, Reason> refusal : run.refusals.entrySet()) {
             done = done.missed(refusal.getKey(), refusal.getValue().message().after("loops not tiled: "));
         }
-        return run.refusals.isEmpty() ? done.note(start, Lanes.NO_REUSE) : done;
+        return run.refusals.isEmpty() ? done.note(start, mayReuse(nest.body()) ? Lanes.NO_TILING : NO_REUSE) : done;
+    }
+
+    private static boolean mayReuse(List<Node> nest) {
+        List<Node.Loop> loops = Trees.all(nest, Node.Loop.class);
+        Map<Symbol, Set<Polynomial>> offsets = Trees.all(nest, Node.Memory.class).stream()
+                .map(Node.Memory::access)
+                .collect(Collectors.groupingBy(Access::base, Collectors.mapping(Access::offset, Collectors.toSet())));
+        return loops.stream().anyMatch(loop -> Trees.hasLoop(loop.body()))
+                && (offsets.values().stream().anyMatch(all -> all.size() > 1)
+                        || !loops.stream().allMatch(Strides::onlyStreams));
     }
 
     private Schedule tileIn(Schedule statements) {
@@ -90,10 +109,11 @@ final class Tile {
 
     /** The first that wins its contest for large sizes, or else the best of those that serve only smaller ones. */
     private Optional<Schedule> winner(List<Schedule> tilings, Schedule before, Node.Loop loop) {
+        Scenario foremost = scenarios(before).get(0);
         List<Schedule> partial = new ArrayList<>();
         for (Schedule tiled : tilings) {
             Optional<Schedule> guarded = granted(Contest.guard(tiled), loop);
-            if (guarded.filter(each -> each.cycles(SCENARIOS.get(0)) < before.cycles(SCENARIOS.get(0)))
+            if (guarded.filter(each -> each.cycles(foremost) < before.cycles(foremost))
                     .isPresent()) {
                 return guarded;
             }
@@ -104,7 +124,7 @@ final class Tile {
 
     private <T> Optional<T> granted(Verdict<T> verdict, Node.Loop loop) {
         verdict.refusal()
-                .filter(reason -> !reason.equals(Lanes.NO_REUSE))
+                .filter(reason -> !reason.equals(Lanes.NO_TILING))
                 .ifPresent(reason -> refusals.putIfAbsent(loop.location(), reason));
         return verdict.granted();
     }
@@ -157,7 +177,7 @@ final class Tile {
                                     remark.add(best.remark());
                                     return Verdict.of(best.schedule());
                                 })
-                                .orElse(Verdict.refuse(Lanes.NO_REUSE)))
+                                .orElse(Verdict.refuse(Lanes.NO_TILING)))
                 .map(tiled -> new Proposal(tiled, remark.get(0)));
     }
 
@@ -208,9 +228,17 @@ final class Tile {
     }
 
     private static double price(Schedule schedule) {
-        return Math.exp(SCENARIOS.stream()
+        return Math.exp(scenarios(schedule).stream()
                 .mapToDouble(scenario -> Math.log(schedule.cycles(scenario)))
                 .average()
                 .orElseThrow());
+    }
+
+    private static List<Scenario> scenarios(Schedule schedule) {
+        return schedule.analyses()
+                .costs()
+                .typical(schedule.place().nest())
+                .map(List::of)
+                .orElse(SCENARIOS);
     }
 }

@@ -91,7 +91,8 @@ record Legality(OptionalInt mostLanes, BitSet contested, List<Assumption> forNes
         Optional<Dependence> limit = Lockstep.limit(new Dependences(binding, List.of()));
         if (limit.filter(dependence -> dependence.leastDistance() < 2).isPresent()) {
             return Verdict.refuse(limit.get()
-                    .explain(Message.named("Dependence").text("{Sink} depends on {Source} in the iteration before")));
+                    .explain(
+                            Message.named("Dependence").text("{Sink} may depend on {Source} in the iteration before")));
         }
         OptionalInt mostLanes =
                 limit.stream().mapToInt(Dependence::leastDistance).findFirst();

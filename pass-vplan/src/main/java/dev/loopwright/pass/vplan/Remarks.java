@@ -1,5 +1,7 @@
 package dev.loopwright.pass.vplan;
 
+import dev.loopwright.analysis.dependence.SideEffect;
+import dev.loopwright.analysis.verdict.Mentions;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.ir.nest.LoopHints;
@@ -10,11 +12,11 @@ import dev.loopwright.transform.Schedule;
 
 /** Words what became of one loop. */
 record Remarks(Node.Loop loop) {
-    static final Message NO_VECTORS = Message.named("NoVectorUnit")
-            .text(
-                    "not vectorized: the function's target features have no vectors; compile with -march=rv64gcv, or set 'target' in the config");
-    static final Message NOTHING_LEFT =
-            Message.named("NothingToVectorize").text("there is no counted scalar loop left to vectorize");
+    static final Message NO_VECTORS =
+            Message.named("NoVectorUnit").text("not vectorized: the function's target features have no vectors");
+    static final Message NOTHING_LEFT = Message.named("NothingToVectorize")
+            .text("there is no counted scalar loop left to vectorize")
+            .minor();
     static final Message LEFT_TO_LLVM =
             Message.named("LeftToLlvm").text("this plain inner loop is left to LLVM's vectorizer");
     static final Message REPLACED_BY_LLVM = Message.named("NoLoopLeft")
@@ -36,13 +38,13 @@ record Remarks(Node.Loop loop) {
     static final String REFUSED = "loop not vectorized: ";
 
     Message vectorized(Candidate chosen, double scalar) {
-        Message message = costs(
-                Message.named("Vectorized")
-                        .text(Trees.hasLoop(loop.body()) ? "vectorized the outer loop" : "vectorized the loop")
-                        .text(" with factor {Factor}; ")
-                        .with("Factor", factor(chosen)),
-                chosen,
-                scalar);
+        Message done = Message.named("Vectorized")
+                .text(Trees.hasLoop(loop.body()) ? "vectorized the outer loop" : "vectorized the loop")
+                .text(" with factor {Factor}")
+                .with("Factor", factor(chosen));
+        // A tile is priced as a whole, and the cost of one of its loops says nothing.
+        Message message =
+                loop.hints().lanes().isPresent() ? done.text(", as its tile asks") : withCost(done, chosen, scalar);
         Candidate.Permutes left = Candidate.Permutes.in(chosen.plan());
         return chosen.made().reverses() == 0
                 ? message
@@ -55,13 +57,13 @@ record Remarks(Node.Loop loop) {
     }
 
     Message between(boolean onlyExits, Candidate chosen, double scalar) {
-        return costs(
+        return withCost(
                 Message.named("Vectorized")
                         .text(
                                 onlyExits
                                         ? "vectorized the loop up to its exit"
                                         : "vectorized the iterations between those that take a rare branch")
-                        .text(", with factor {Factor}; ")
+                        .text(", with factor {Factor}")
                         .with("Factor", factor(chosen)),
                 chosen,
                 scalar);
@@ -86,23 +88,43 @@ record Remarks(Node.Loop loop) {
         return costs(Message.named("NotProfitable"), best, scalar);
     }
 
+    /** Code that is estimated to be slower is made only on demand. */
+    private Message withCost(Message done, Candidate chosen, double scalar) {
+        Message priced = costs(done.text("; "), chosen, scalar);
+        return chosen.cycles() < scalar
+                ? priced
+                : priced.text(
+                        loop.hints().has(LoopHints.Pragma.VECTORIZE_FORCED)
+                                ? ", but its pragma demands vectors"
+                                : ", but costs are to be ignored");
+    }
+
     private static Message costs(Message message, Candidate candidate, double scalar) {
         return message.text("the estimated cost is {Percent}% of that of scalar code")
                 .with("Percent", Math.max(1, Math.round(100 * candidate.cycles() / scalar)));
     }
 
     Schedule refused(Schedule schedule, Reason reason) {
-        return schedule.saying(
-                loop.hints().has(LoopHints.Pragma.VECTORIZE_FORCED) ? Finding.Kind.FAILED : Finding.Kind.MISSED,
-                loop.location(),
-                reason.message().after(REFUSED));
+        // Without errno, the call would still be one.
+        Message message = (reason instanceof SideEffect call && call.cure() == SideEffect.Cure.NO_ERRNO
+                        ? Mentions.with(
+                                Message.named("SideEffect")
+                                        .text(
+                                                "{Statement} may set errno, and has no vector form that gives the same bits"),
+                                "Statement",
+                                call.statement())
+                        : reason.message())
+                .after(REFUSED);
+        return loop.hints().has(LoopHints.Pragma.VECTORIZE_FORCED)
+                ? schedule.saying(Finding.Kind.FAILED, loop.location(), message)
+                : schedule.missed(loop.location(), loop.hints().has(LoopHints.Role.SMALL) ? message.minor() : message);
     }
 
     static Message forbidden(LoopHints hints) {
         return hints.has(LoopHints.ForLlvm.VECTORIZED)
                 ? Message.named("AlreadyVectorized")
-                        .text(
-                                "LLVM has vectorized it already; emit the IR with -fno-vectorize -fno-slp-vectorize -fno-unroll-loops")
+                        .text("LLVM has vectorized it already")
+                        .remedy("make the IR with '-O2 -flto=thin'")
                 : Message.named("Disabled").text("its pragma or metadata forbids it");
     }
 }

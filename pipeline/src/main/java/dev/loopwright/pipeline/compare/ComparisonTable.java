@@ -69,8 +69,10 @@ public final class ComparisonTable {
         List<List<String>> rows = new ArrayList<>();
         results.forEach((nest, outcomes) -> {
             if (outcomes.size() > 1) {
-                outcomes.forEach((result, orders) -> rows.add(
-                        List.of("@" + nest.function() + " " + nest.location(), result.cost(), ranges(orders))));
+                outcomes.forEach((result, orders) -> rows.add(List.of(
+                        "@" + PlainText.function(nest.function()) + " " + nest.location(),
+                        result.cost(),
+                        ranges(orders))));
             }
         });
         return rows.isEmpty()

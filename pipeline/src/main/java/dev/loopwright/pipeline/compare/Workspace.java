@@ -13,10 +13,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Temporary folders of optimized IR for a benchmark; the same contents get the same folder. */
-final class Workspace implements AutoCloseable {
+public final class Workspace implements AutoCloseable {
     private final Map<List<String>, Path> folders = new HashMap<>();
 
     /** Each file keeps its path below the deepest folder that all of them share. */
@@ -28,12 +29,20 @@ final class Workspace implements AutoCloseable {
     private static Path write(List<InputFile> files) {
         try {
             Path folder = Files.createTempDirectory("loopwright-compare");
-            Path shared = sharedFolder(files.stream().map(Workspace::pathOf).toList());
-            files.forEach(file -> Outputs.write(folder.resolve(shared.relativize(pathOf(file))), file.bytes()));
+            Map<String, Path> places = placesOf(files);
+            files.forEach(file -> Outputs.write(folder.resolve(requireNonNull(places.get(file.name()))), file.bytes()));
             return folder;
         } catch (IOException e) {
             throw InputException.cannot("write", "a temporary folder", e);
         }
+    }
+
+    /** Where each of the files lies in such a folder, by its name. */
+    public static Map<String, Path> placesOf(List<InputFile> files) {
+        Path shared = sharedFolder(files.stream().map(Workspace::pathOf).toList());
+        return files.stream()
+                .collect(Collectors.toMap(
+                        InputFile::name, file -> shared.relativize(pathOf(file)), (first, second) -> first));
     }
 
     private static Path pathOf(InputFile file) {

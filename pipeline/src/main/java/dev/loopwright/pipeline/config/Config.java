@@ -5,7 +5,9 @@ import dev.loopwright.engine.TargetOverride;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which passes run on which functions, for what machine, and what must come of it. */
@@ -43,5 +45,22 @@ public record Config(List<Stage> passes, List<FunctionRule> functions, TargetOve
             rule.passes().ifPresent(order -> text.add(rule.pattern().text()).add(Stage.spell(order)));
         }
         return text.toString();
+    }
+
+    /** With an order for the functions that the pattern matches, ahead of all other rules. */
+    public Config withOrder(NamePattern pattern, List<Stage> order) {
+        Map<Boolean, List<FunctionRule>> same = functions.stream()
+                .collect(Collectors.partitioningBy(rule -> rule.pattern().equals(pattern)));
+        Optional<FunctionRule> old = same.getOrDefault(true, List.of()).stream().findFirst();
+        FunctionRule rule = new FunctionRule(
+                pattern,
+                old.map(FunctionRule::place).orElse(""),
+                Optional.of(order),
+                old.map(FunctionRule::expected).orElse(List.of()));
+        return new Config(
+                passes,
+                Stream.concat(Stream.of(rule), same.getOrDefault(false, List.of()).stream())
+                        .toList(),
+                target);
     }
 }

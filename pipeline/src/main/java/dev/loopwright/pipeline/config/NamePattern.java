@@ -1,9 +1,23 @@
 package dev.loopwright.pipeline.config;
 
-/** A function's name in the IR, in which {@code *} stands for any text. A leading {@code @} is allowed. */
+import dev.loopwright.ir.text.Demangler;
+import java.util.stream.Stream;
+
+/** A function's name, as the IR or as the source has it, in which {@code *} stands for any text. A leading {@code @} is allowed. */
 public record NamePattern(String text) {
-    public boolean matches(String name) {
-        String[] pieces = (text.startsWith("@") ? text.substring(1) : text).split("\\*", -1);
+    /** Parameters count only if the pattern has them. */
+    public boolean matches(String symbol) {
+        String pattern = text.startsWith("@") ? text.substring(1) : text;
+        Demangler.Demangled source = Demangler.of(symbol);
+        return matches(pattern, symbol)
+                || (!source.name().equals(symbol)
+                        && Stream.of("", pattern.contains("(") ? source.parameters() : "")
+                                .anyMatch(parameters -> matches(
+                                        pattern.replace(" ", ""), (source.name() + parameters).replace(" ", ""))));
+    }
+
+    private static boolean matches(String pattern, String name) {
+        String[] pieces = pattern.split("\\*", -1);
         if (pieces.length == 1) {
             return name.equals(pieces[0]);
         }

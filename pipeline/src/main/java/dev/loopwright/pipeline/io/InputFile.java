@@ -2,6 +2,7 @@ package dev.loopwright.pipeline.io;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -34,6 +35,15 @@ public record InputFile(String name, byte[] bytes) {
     private static void requireWithin(long size, String name, int limitInMib) {
         if (size > (long) limitInMib << 20) {
             throw InputException.in(name, "the file is larger than the limit of " + limitInMib + " MiB");
+        }
+    }
+
+    /** For a file that the build itself has made. */
+    public static String textOf(Path file, Charset encoding) {
+        try {
+            return Files.readString(file, encoding);
+        } catch (IOException e) {
+            throw InputException.cannot("read", file, e);
         }
     }
 }

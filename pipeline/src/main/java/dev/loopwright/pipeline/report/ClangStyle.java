@@ -15,8 +15,8 @@ public final class ClangStyle {
             case FAILED -> "-Wpass-failed";
         };
         String level = remark.kind() == Remark.Kind.FAILED ? "warning" : "remark";
-        return PlainText.line(remark.location() + ": " + level + ": @" + remark.function() + ": " + remark.text() + " ["
-                + flag + "=" + remark.pass() + "]");
+        return PlainText.line(remark.location() + ": " + level + ": @" + PlainText.function(remark.function()) + ": "
+                + remark.text() + " [" + flag + "=" + remark.pass() + "]");
     }
 
     /** The headline, the source line with a caret, and a note for each other place that the remark names. */

@@ -52,7 +52,11 @@ public final class Expectations {
         if (names.stream().noneMatch(rule.pattern()::matches)) {
             return List.of(new Unmet(
                     "the expectation for '" + rule.pattern().text() + "' matches no function"
-                            + Spelling.nearest(rule.pattern().text(), names)
+                            + Spelling.nearest(
+                                            rule.pattern().text(),
+                                            names.stream()
+                                                    .map(PlainText::function)
+                                                    .toList())
                                     .map(name -> "; did you mean '" + name + "'?")
                                     .orElse("")
                             + " (a static function that was inlined is gone: name its caller)",
@@ -64,8 +68,8 @@ public final class Expectations {
                 rule.expected().stream()
                         .filter(pass -> rule.pattern().matches(function.name()) && !isApplied(pass, function))
                         .forEach(pass -> unmet.add(new Unmet(
-                                "expected " + pass + " to be applied in @" + function.name() + " (" + file.file()
-                                        + "), but " + why(pass, function, config),
+                                "expected " + pass + " to be applied in @" + PlainText.function(function.name()) + " ("
+                                        + file.file() + "), but " + why(pass, function, config),
                                 heldBack(pass, function, config))));
             }
         }
@@ -81,7 +85,7 @@ public final class Expectations {
         List<String> order =
                 config.passesFor(function.name()).stream().map(Stage::name).toList();
         List<String> upToIt = order.subList(0, order.lastIndexOf(pass) + 1);
-        return function.remarks().stream()
+        return function.unabridged().stream()
                 .anyMatch(remark -> TOO_SLOW.contains(remark.name()) && upToIt.contains(remark.pass()));
     }
 
@@ -89,7 +93,7 @@ public final class Expectations {
         if (config.passesFor(function.name()).stream().map(Stage::name).noneMatch(pass::equals)) {
             return "it is not among that function's passes";
         }
-        String quoted = function.remarks().stream()
+        String quoted = function.unabridged().stream()
                 .filter(remark -> remark.pass().equals(pass)
                         || remark.pass().equals(PassCatalog.LIFT)
                         || remark.kind() == Remark.Kind.FAILED

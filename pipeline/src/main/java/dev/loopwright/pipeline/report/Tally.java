@@ -30,7 +30,7 @@ public record Tally(String pass, long nestsChanged, long applied, long missed) {
     public static String headline(List<FileReport> files) {
         List<NestReport> nests = files.stream()
                 .flatMap(file -> file.nests().stream())
-                .filter(NestReport::isNest)
+                .filter(NestReport::standsForANest)
                 .toList();
         long changed =
                 nests.stream().filter(nest -> !nest.changedBy().isEmpty()).count();

@@ -8,6 +8,7 @@ import dev.loopwright.pipeline.Optimizer;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,5 +73,14 @@ class ConfigReaderTest {
     private static Config read(String text) {
         return new ConfigReader(OPTIMIZER.catalog(), OPTIMIZER.defaultConfig().passes())
                 .read(new InputFile("loopwright.yaml", text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    @Test
+    void keysMatchTheNamesOfTheSource() {
+        String symbol = "_ZN3geo4GridIfE5scaleEPfi";
+        assertThat(List.of(symbol, "geo::Grid<float>::scale", "geo::*::scale", "geo::Grid<float>::scale(float *,int)"))
+                .allMatch(key -> new NamePattern(key).matches(symbol));
+        assertThat(List.of("scale", "*int*", "geo::Grid<float>::scale(int)"))
+                .noneMatch(key -> new NamePattern(key).matches(symbol));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.engine.FunctionReport;
 import dev.loopwright.engine.NestReport;
+import dev.loopwright.engine.profile.Profile;
 import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.pass.Remark;
 import dev.loopwright.pipeline.Optimizer;
@@ -15,11 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HtmlReportTest {
-    private static final String MARKUP = "<img src=x onerror=\"document.title='run'\">";
+    private static final String MARKUP = "</script><img src=x onerror=\"document.title='run'\">";
 
     @TempDir
     Path folder;
@@ -30,12 +33,17 @@ class HtmlReportTest {
         Files.writeString(folder.resolve("k.c"), "// " + MARKUP + "\n");
         Optimizer optimizer = Optimizer.load(getClass().getClassLoader());
         Config config = optimizer.defaultConfig();
-        List<FunctionReport> functions =
-                List.of(function(MARKUP, Remark.Kind.MISSED), function("plain", Remark.Kind.APPLIED));
+        List<FunctionReport> functions = Stream.concat(
+                        IntStream.range(1, 10_000)
+                                .mapToObj(index -> function(
+                                        "f" + index, index % 2 == 0 ? Remark.Kind.MISSED : Remark.Kind.APPLIED, index)),
+                        Stream.of(function(MARKUP, Remark.Kind.MISSED, 0)))
+                .toList();
         Path page = Files.writeString(
                 folder.resolve("report.html"),
                 HtmlReport.render(
                         List.of(new FileReport("k.ll", functions)),
+                        Profile.of(List.of()),
                         config,
                         optimizer.versions(config),
                         file -> new Sources(folder)));
@@ -53,15 +61,20 @@ class HtmlReportTest {
                 "--disable-background-networking",
                 "--user-data-dir=" + folder.resolve("profile"),
                 "--dump-dom",
-                page.toUri() + "#pass=tile&outcome=missed");
+                page.toUri() + "#pass=tile&outcome=missed&sort=function&open");
 
+        assertThat(shown.split("<tr class=\"nest\"", -1)).hasSize(1 + 200);
         assertThat(shown)
-                .containsOnlyOnce("<article hidden")
-                .contains("showing 1 of 2", "&lt;img src=x")
+                .containsSubsequence(
+                        "showing 5000 of 10000",
+                        "<b class=\"\">&lt;/script&gt;&lt;img src=x",
+                        "Before</h3>",
+                        ">f10</b>",
+                        ">f100</b>")
                 .doesNotContain("<img", "<title>run");
     }
 
-    private static FunctionReport function(String name, Remark.Kind kind) {
+    private static FunctionReport function(String name, Remark.Kind kind, double cycles) {
         SourceLocation place = new SourceLocation("k.c", 1, 1);
         Remark remark = Remark.of(
                 kind,
@@ -72,7 +85,8 @@ class HtmlReportTest {
         NestReport.Description description = new NestReport.Description(1, name, name, name, List.of(name), 1);
         return new FunctionReport(
                 name,
-                List.of(new NestReport(place, true, List.of(), List.of(remark), Optional.of(description))),
+                List.of(new NestReport(
+                        place, "key", cycles, List.of(), List.of(remark), List.of(remark), Optional.of(description))),
                 Optional.empty());
     }
 }

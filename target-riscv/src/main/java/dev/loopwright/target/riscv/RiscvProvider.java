@@ -55,8 +55,7 @@ final class RiscvProvider implements TargetProvider {
 
     private static Reason tooOld(int release) {
         return Message.named("LlvmTooOld")
-                .text(
-                        "not vectorized: the IR is from LLVM {Release}, which cannot compile our RISC-V vector code; use clang {Needed}")
+                .text("not vectorized: the IR is from LLVM {Release}, and our RISC-V vector code needs LLVM {Needed}")
                 .with("Release", release)
                 .with("Needed", OLDEST_LLVM);
     }

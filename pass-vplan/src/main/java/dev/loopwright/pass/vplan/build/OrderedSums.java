@@ -58,7 +58,7 @@ record OrderedSums(Plan plan, Vectors vectors, VectorUnit unit) {
                 || (unit.scalable() && !hasInstruction(steps, entry.element()))) {
             throw Unsupported.because(
                     "StrictReduction",
-                    "{Statement} must round after each iteration, in order; -fassociative-math lifts that",
+                    "{Statement} must round after each iteration, in order",
                     sum.steps().get(0));
         }
         add(sum.accumulator(), List.copyOf(steps));

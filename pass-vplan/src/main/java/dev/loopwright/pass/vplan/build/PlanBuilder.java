@@ -137,7 +137,7 @@ public final class PlanBuilder {
         } else if (!shapes.readsVarying(node)
                 && (mask.isEmpty() || Speculation.isHarmless(node))
                 && !Trees.read(List.of(node)).contains(target)) {
-            Scalar once = new Scalar(target.name(), target.type());
+            Scalar once = target.twin();
             position += node instanceof Node.Load ? 1 : 0;
             vectors.add(new Uniform(node.substituteOwn(Substitution.ofScalars(Map.of(target, once)))), Type.VOID);
             vectors.assign(target, vectors.of(once));

@@ -86,7 +86,7 @@ final class Straightening {
 
     /** Returns the copy that stands for what the scalar holds when the iteration starts. */
     Scalar enter(Scalar scalar, Origin origin) {
-        Scalar entry = new Scalar(scalar.name(), scalar.type());
+        Scalar entry = scalar.twin();
         add(new Line.Statement(new Node.Copy(entry, scalar, origin), Logic.TRUE));
         values.put(scalar, entry);
         return entry;
@@ -206,7 +206,7 @@ final class Straightening {
     }
 
     private static Node withNewTarget(Node node) {
-        Optional<Scalar> target = node.assigned().map(old -> new Scalar(old.name(), old.type()));
+        Optional<Scalar> target = node.assigned().map(old -> old.twin());
         if (node instanceof Node.Copy copy) {
             return new Node.Copy(target.orElseThrow(), copy.source(), node.origin());
         } else if (node instanceof Node.Compute compute) {
@@ -257,7 +257,7 @@ final class Straightening {
     }
 
     private Scalar choice(Scalar like, Logic.Test test, Operand then, Operand otherwise, Origin origin) {
-        Scalar result = new Scalar(like.name(), like.type());
+        Scalar result = like.twin();
         if (then.equals(otherwise) || test.isConstant()) {
             return named(result, test.equals(Logic.TRUE) ? then : otherwise, origin);
         } else if (like.type().equals(Type.I1)) {

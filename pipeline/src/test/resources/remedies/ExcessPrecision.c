@@ -1,0 +1,7 @@
+// target: i386
+// before: -mno-sse -mfpmath=387
+// after: -msse2 -mfpmath=sse
+void f(int n, float *a) {
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++) a[i * n + j] *= 2;
+}

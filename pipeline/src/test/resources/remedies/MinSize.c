@@ -1,0 +1,5 @@
+// before: -Oz
+void f(int n, float *a) {
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++) a[i * n + j] *= 2;
+}
