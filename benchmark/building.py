@@ -14,7 +14,7 @@ ROOT = HERE.parent
 LOOPWRIGHT = ROOT / "bin" / "loopwright"
 CLANG = "clang-22"
 HEADERS = f"-I{ROOT}/test-kit/src/main/resources/dev/loopwright/testkit"
-# What the Maven goal "compile" passes.
+# What the Maven goal "compile" passes, apart from the debug data that only remarks read.
 TO_IR = ["-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names", "-S", "-emit-llvm"]
 Built = TypeVar("Built")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import chart
-from building import CLANG, HERE, Failure, Workshop, run, table
+from building import CLANG, Failure, Workshop, run, table
 
 NATIVE = ["-march=native"]
 O3 = [CLANG, "-O3"]
@@ -93,12 +93,20 @@ def with_avx2(shop: Workshop) -> dict[str, str]:
 
 
 def library_loops(shop: Workshop) -> dict[str, str]:
+    return {"libraries.md": on_two_machines(shop, "loops as libraries have them", "everyday", "libraries")}
+
+
+def factorizations(shop: Workshop) -> dict[str, str]:
+    return {"factorizations.md": on_two_machines(shop, "factorizations, solves, tables and products among other work", "schedules", "variants")}
+
+
+def on_two_machines(shop: Workshop, subject: str, *groups: str) -> str:
     machines = [NATIVE, ["-march=x86-64-v3"]]
-    built = shop.each(lambda kernel: [programs(shop, kernel, machine, ["clang"]) for machine in machines], "everyday", "libraries")
+    built = shop.each(lambda kernel: [programs(shop, kernel, machine, ["clang"]) for machine in machines], *groups)
     gains = {source.stem: [Race(each, shop.rounds).gain(OURS) for each in both] for source, both in built.items()}
     gains["geometric mean"] = [geometric_mean(column) for column in zip(*gains.values())]
     rows = [[name, *(f"{gain:.2f}" for gain in both)] for name, both in gains.items()]
-    return {"libraries.md": table("Speed-up over `clang -O3` of loops as libraries have them.", ["kernel", "this machine", "x86-64-v3"], rows)}
+    return table(f"Speed-up over `clang -O3` of {subject}.", ["kernel", "this machine", "x86-64-v3"], rows)
 
 
 def inner_spills(assembly: str) -> int:
@@ -109,25 +117,16 @@ def inner_spills(assembly: str) -> int:
 
 def sweep(shop: Workshop) -> dict[str, str]:
     rows: list[list[str]] = []
-    products: list[list[str]] = []
     for source, built in shop.each(lambda kernel: programs(shop, kernel, NATIVE, ["clang"]), "nests").items():
-        if source.stem == "matmul_textbook":
-            weak = shop.object(source, NATIVE, [*O3, "-DKERNEL=__attribute__((weak))"])
-            built["OpenBLAS"] = shop.program(NATIVE, weak, shop.object(HERE / "openblas.c", NATIVE, O3), "-lopenblas")
         untouched = shop.program(NATIVE, shop.object(shop.ir(source, NATIVE), NATIVE, O3))
         row = [source.stem, f"{Race(built | {OURS: untouched}, shop.rounds, str(SIZES[0])).gain(OURS):.2f}"]
         for size, following in zip(SIZES, [*SIZES[1:], SIZES[-1]]):
             race = Race(built, shop.rounds, str(size))
             row.append(f"{race.gain(OURS):.2f}")
-            if "OpenBLAS" in built:
-                products.append([str(size), f"{race.gain(OURS):.2f}", f"{race.gain('OpenBLAS'):.2f}"])
             if race.seconds["clang"] * following / size > 8 * LONGEST_SECONDS or race.bytes > MOST_BYTES or outgrows(race.bytes, size, following):
                 break
         rows.append(row + [""] * (2 + len(SIZES) - len(row)))
-    return {
-        "sweep.md": table(SWEEP_TITLE, ["kernel", "noise", *map(str, SIZES)], rows)
-        + table("\nThe matrix product beside single-threaded OpenBLAS, both over `clang -O3`.", ["n", OURS, "OpenBLAS"], products)
-    }
+    return {"sweep.md": table(SWEEP_TITLE, ["kernel", "noise", *map(str, SIZES)], rows)}
 
 
 def outgrows(data: int, size: int, following: int) -> bool:

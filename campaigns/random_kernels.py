@@ -11,6 +11,8 @@ TYPES += [("int32_t", "int32_t", "i"), ("int16_t", "int32_t", "s"), ("uint8_t", 
 DENSITIES = [0, 0.001, 0.02, 0.1, 0.3, 0.5, 0.9, 1]
 LARGEST_SIZE = 4096
 MOST_ITERATIONS = 3_000_000
+LARGEST_TRIANGLE = 520
+ONE_TRIANGLE_IN = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,7 @@ class Kernel:
     sizes: tuple[str, ...]
     constants: dict[str, int]
     guarded: bool
+    square: bool
 
 
 @dataclass(frozen=True)
@@ -133,19 +136,52 @@ class Writer:
         first = self.loops(inner, f"sum += {self.value(inner[0])};")
         return self.loops(outer, f"{self.total} sum = 1; {first} {self.loops(inner, f'out[{cell}] = a[{cell}] * sum;')}")
 
-    def kernel(self, name: str) -> Kernel:
+    def triangle_in_place(self) -> str:
+        """Each call starts from `a` again, so that values stay ordinary however often it is timed."""
+        self.counters, self.constants = ["i", "j"], {}
+        layout = self.random.choice(["out[{0} * n + {1}]", "out[{1} * n + {0}]"])
+        at = layout.format
+        cell, first, pivot = at("i", "j"), at("i", "j").replace("out", "a"), at("j", "j")
+
+        def term(left: str, right: str) -> str:
+            return f"0.0002f * {left} * {right}" if self.floating else f"(1u * {left} * {right} & 3)"
+
+        def scaled(value: str, by: str) -> str:
+            return f"{value} / {by}" if self.floating else f"({value} ^ {by}) & 63"
+
+        def each(counter: str, start: str, end: str, body: str) -> str:
+            return f"for (int {counter} = {start}; {counter} < {end}; {counter}++) {{ {body} }}"
+
+        def dot(start: str, end: str, right: str, finish: str) -> str:
+            return f"{self.total} sum = {first}; {each('l', start, end, 'sum += ' + term(at('i', 'l'), right) + ';')} {cell} = {finish};"
+
+        update = each("j", "l + 1", "n", f"{cell} += {term(at('i', 'l'), at('l', 'j'))};")
+        ratio = f"{at('i', 'l')} = {scaled(at('i', 'l'), at('l', 'l'))};"
+        copy = each("j", "0", "n", f"{cell} = {first};")
+        return self.random.choice(
+            [
+                each("i", "0", "n", each("j", "0", "i + 1", dot("0", "j", at("j", "l"), f"i == j ? sum : {scaled('sum', pivot)}"))),
+                each("i", "0", "n", each("j", "0", "i", dot("0", "j", at("l", "j"), scaled("sum", pivot))) + each("j", "i", "n", dot("0", "i", at("l", "j"), "sum"))),
+                each("i", "0", "n", copy) + each("l", "0", "n", each("i", "l + 1", "n", ratio + update)),
+                each("i", "0", "n", copy + each("l", "0", "i", ratio + update)),
+                each("j", "0", "n", f"for (int i = j - 1; i >= 0; i--) {{ {dot('i + 1', 'j', at('l', 'j'), 'sum')} }}"),
+                each("i", "0", "n", f"{self.total} sum = b[i]; {each('l', '0', 'i', 'sum += ' + term(at('i', 'l').replace('out', 'a'), 'out[l]') + ';')} out[i] = sum;"),
+            ]
+        )
+
+    def kernel(self, name: str, square: bool) -> Kernel:
         kinds = [self.elementwise, self.elementwise, self.sum_in_memory, self.sum_in_memory, self.recurrence, self.sum_then_scale] + [self.sum_in_scalar] * 4
-        body = (self.recurrence if len(self.counters) == 1 else self.random.choice(kinds))()
+        body = (self.triangle_in_place if square else self.recurrence if len(self.counters) == 1 else self.random.choice(kinds))()
         alone = "restrict " if self.chance(3) else ""
         sizes = ", ".join(f"int {'unused_' if size in self.constants else ''}{size}" for size in "nmk")
         fixed = "".join(f"  enum {{ {size} = {value} }};\n" for size, value in self.constants.items())
         arrays = f"{self.element} *{alone}out, {self.element} *{alone}more, const {self.element} *a, const {self.element} *b, const float *w"
         text = f"void SIDE({name})({sizes}, int step, {arrays}) {{\n{fixed}  {body}\n}}\n"
-        return Kernel(name, text, self.letter, tuple(sorted(SIZE_OF[each] for each in self.counters)), self.constants, self.guarded)
+        return Kernel(name, text, self.letter, tuple(sorted(SIZE_OF[each] for each in self.counters)), self.constants, self.guarded, square)
 
 
 def kernel(seed: int) -> Kernel:
-    return Writer(seed).kernel(f"kernel_{seed}")
+    return Writer(seed).kernel(f"kernel_{seed}", seed % ONE_TRIANGLE_IN == 0)
 
 
 def size(random: Random) -> int:
@@ -159,6 +195,7 @@ def cases(of: Kernel, count: int) -> list[Case]:
     found: list[Case] = []
     while len(found) < count:
         n, m, k = (of.constants.get(each, size(random)) if each in of.sizes else 1 for each in "nmk")
-        if n * m * k <= MOST_ITERATIONS:
+        m = n if of.square else m
+        if n * m * k <= MOST_ITERATIONS and (n <= LARGEST_TRIANGLE or not of.square):
             found.append(Case(of, n, m, k, random.choice([1, 1, 2, 3]), random.choice(DENSITIES)))
     return found

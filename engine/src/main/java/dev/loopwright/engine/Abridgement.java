@@ -11,10 +11,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** Picks from all that the passes said about a nest what a reader needs. A miss is something that would have paid. */
-record Abridgement(String function, Nest original, List<Said> passes, boolean hasGained) {
+record Abridgement(String function, Nest original, List<Said> passes, BooleanSupplier hasGained) {
     List<Remark> everything() {
         return passes.stream()
                 .flatMap(said -> said.findings().stream().map(finding -> remarkOf(said, finding)))
@@ -65,12 +66,12 @@ record Abridgement(String function, Nest original, List<Said> passes, boolean ha
                         .anyMatch(inner -> inner.location().equals(finding.location())))
                 .map(Node::location)
                 .collect(Collectors.toSet());
-        return hasGained
-                && finding.kind() == Finding.Kind.MISSED
+        return finding.kind() == Finding.Kind.MISSED
                 && later.stream().noneMatch(each -> each.pass().equals(said.pass()))
                 && later.stream()
                         .flatMap(each -> each.findings().stream())
-                        .anyMatch(work -> work.kind() == Finding.Kind.APPLIED && around.contains(work.location()));
+                        .anyMatch(work -> work.kind() == Finding.Kind.APPLIED && around.contains(work.location()))
+                && hasGained.getAsBoolean();
     }
 
     /** Passes copy loops, and so does inlining. Each loop of the source keeps its first miss from each pass. */

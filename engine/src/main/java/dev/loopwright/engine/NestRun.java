@@ -123,7 +123,7 @@ final class NestRun {
                 function,
                 original,
                 said.stream().map(each -> each.about(current)).toList(),
-                steps.contained(function, "describe", this::gainsClearly));
+                () -> steps.contained(function, "describe", this::gainsClearly));
         Optional<NestReport.Description> description = controls.describe()
                 ? Optional.of(steps.contained(function, "describe", this::describe))
                 : Optional.empty();

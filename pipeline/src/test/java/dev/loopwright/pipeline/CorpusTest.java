@@ -6,6 +6,7 @@ import dev.loopwright.pass.Remark;
 import dev.loopwright.testkit.Arm;
 import dev.loopwright.testkit.Form;
 import dev.loopwright.testkit.Machine;
+import dev.loopwright.testkit.Outcome;
 import dev.loopwright.testkit.Program;
 import dev.loopwright.testkit.TestKit;
 import dev.loopwright.testtools.NeedsLlvm;
@@ -46,6 +47,24 @@ class CorpusTest {
     @TestFactory
     Stream<DynamicTest> nestsAreOptimized() throws IOException {
         return each(kernels("nests"), (program, form) -> assertOptimized(program.withSizes(SIZES), Machine.HOST, form));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> factorizationsAreTiled() throws IOException {
+        return each(
+                Stream.concat(kernels("schedules").stream(), kernels("variants").stream())
+                        .toList(),
+                (program, form) -> {
+                    Outcome outcome = Kits.ALL.optimize(
+                            program.withSizes(
+                                            List.of(0, 1, 2, 33, program.name().startsWith("tensor") ? 40 : 401))
+                                    .compile(Machine.AVX2, form),
+                            Kits.ALL.allPasses(),
+                            false);
+                    assertThat(outcome.remarks())
+                            .anyMatch(remark -> remark.name().equals("RegisterTiled"));
+                    assertThat(outcome.run().ran(Arm.FAST)).isTrue();
+                });
     }
 
     @TestFactory

@@ -7,7 +7,7 @@ public enum Form {
     RAW("raw", "-O2", "-Xclang", "-disable-llvm-passes"),
     O1("O1", "-O1"),
     O2("O2", "-O2", "-g", "-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),
-    /** What the Maven goal {@code compile} makes. */
+    /** What the Maven goal {@code compile} makes, without the names of variables. */
     LTO("lto", "-O2", "-flto=thin", "-gline-tables-only", "-fno-discard-value-names");
 
     /** The forms in which a C case runs unless it names others. */

@@ -13,6 +13,7 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,7 +90,7 @@ public final class Distribute {
                 : Verdict.of(List.copyOf(ways.values()));
     }
 
-    /** Gives the statement that holds an inner loop a loop of its own, with what cannot leave it. Nothing is expanded. */
+    /** Gives each statement that holds an inner loop a loop of its own, with what cannot leave it. Nothing is expanded. */
     public static Optional<Schedule> isolate(Schedule schedule, Symbol.Counter inner) {
         Node.Loop loop = schedule.loop();
         Units units = Units.of(loop, schedule.place().liveAfter());
@@ -101,13 +102,13 @@ public final class Distribute {
                 .granted()
                 .flatMap(dependences -> {
                     UnitGraph graph = new UnitGraph(loop, units, dependences, schedule.place(), scalar -> false, false);
-                    List<BitSet> parts = List.of(new BitSet(), new BitSet(), new BitSet());
+                    List<BitSet> parts = new ArrayList<>(List.of(new BitSet()));
                     for (BitSet group : Partition.of(graph)) {
-                        parts.get(
-                                        Loops.holds(graph.bodyOf(group), inner)
-                                                ? 1
-                                                : parts.get(1).isEmpty() ? 0 : 2)
-                                .or(group);
+                        if (Loops.holds(graph.bodyOf(group), inner)) {
+                            parts.addAll(List.of(group, new BitSet()));
+                        } else {
+                            parts.get(parts.size() - 1).or(group);
+                        }
                     }
                     List<List<Node>> bodies = parts.stream()
                             .filter(part -> !part.isEmpty())

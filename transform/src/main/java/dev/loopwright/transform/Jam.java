@@ -97,7 +97,8 @@ public final class Jam {
                         Knowledge.NONE));
     }
 
-    static List<Node> unrolled(Node.Loop loop, int count) {
+    /** Whole blocks of iterations, and then the rest. The body must leave the bounds alone. */
+    public static List<Node> unrolled(Node.Loop loop, int count) {
         Strips blocks = Strips.of(loop, new Symbol.Counter(loop.counter().name()), count);
         return withRest(
                 loop,

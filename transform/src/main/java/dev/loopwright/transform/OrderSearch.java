@@ -51,12 +51,27 @@ final class OrderSearch {
                                         dependences,
                                         place,
                                         schedule.analyses().costs())
-                                .choose(insist),
+                                .choose(insist, insist ? Double.MAX_VALUE : flattened(schedule)),
                         refusal -> BestOrder.asWritten(shape, Optional.of(refusal)));
     }
 
-    private BestOrder choose(boolean insist) {
-        double toBeat = insist ? Double.MAX_VALUE : cycles(band.writtenOrder()) * WORTH_CHANGING;
+    /** Rows that a profile has found short gain more from being flattened than from any other order. */
+    private static double flattened(Schedule band) {
+        CostModel costs = band.analyses().costs();
+        return costs.typical(band.place().nest())
+                .map(sizes -> merged(band).cycles(sizes))
+                .orElse(Double.MAX_VALUE);
+    }
+
+    private static Schedule merged(Schedule band) {
+        int depth = Band.of(band).depth();
+        return depth == 1
+                ? band
+                : Merge.apply(band, depth).granted().orElseGet(() -> band.mapInnerLoops(OrderSearch::merged));
+    }
+
+    private BestOrder choose(boolean insist, double flattened) {
+        double toBeat = insist ? Double.MAX_VALUE : Math.min(flattened, cycles(band.writtenOrder())) * WORTH_CHANGING;
         Optional<List<Integer>> legal =
                 cheapest(order -> rules.objection(order).isEmpty()).filter(order -> cycles(order) < toBeat);
         double reached = legal.map(order -> cycles(order) * WORTH_CHANGING).orElse(toBeat);

@@ -8,6 +8,7 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
+import dev.loopwright.transform.bulk.Bulk;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -227,6 +228,69 @@ class LawsTest {
         return Split.apply(rows, nest.counter("j"), 2, new Symbol.Counter("panel"))
                 .then(panels -> panels.at(i, each -> Split.apply(each, i, 2, new Symbol.Counter("chunk"))))
                 .then(chunks -> chunks.at(i, each -> Split.apply(each, nest.counter("k"), 2, depth)));
+    }
+
+    @Test
+    void bulk() {
+        holds(
+                random -> random.pick(
+                        "for (i = 0; i < n; i++) for (j = 0; j < %s; j++) { float s = %s; for (k = %s; k < %s; k++) s = s + a[64*i + k%s] * %s; a[64*i + j] = s / a[65*j]; }"
+                                .formatted(
+                                        random.pick("i", "i + 1", "n"),
+                                        random.pick("a[64*i + j]", "0.0", "a[64*i + j + 1]", "a[64*j + i]"),
+                                        random.pick("0", "0", "j", "i"),
+                                        random.pick("j", "i", "j + 1", "n"),
+                                        random.pick("", "", " + 1", " + 2"),
+                                        random.pick("a[64*j + k]", "a[64*k + j]", "a[64*k + j + 64]", "b[64*k + j]")),
+                        "for (k = 0; k < n; k++) for (i = k + %s; i < n; i++) { float r = a[64*i + k] / a[65*k]; a[64*i + k] = r; for (j = %s; j < n; j++) a[64*i + j] = a[64*i + j] + r * %s; %s }"
+                                .formatted(
+                                        random.pick("1", "1", "0"),
+                                        random.pick("k + 1", "k + 1", "k", "i"),
+                                        random.pick("a[64*k + j]", "a[64*j + k]", "b[64*k + j]"),
+                                        random.pick(
+                                                "",
+                                                "c[i] = c[i] + r * c[k];",
+                                                "a[64*i + k] = 0.0;",
+                                                "c[k] = a[65*i];"))),
+                (loop, nest, random) -> {
+                    List<Schedule> ways = Bulk.ways(loop).stream()
+                            .flatMap(way -> way.apply(new Bulk.Shape(2, 1, 2 + random.below(2), 1), 4096, 2).stream())
+                            .toList();
+                    return orRefused(
+                            ways.isEmpty() ? Optional.empty() : Optional.of(ways.get(random.below(ways.size()))));
+                });
+    }
+
+    @Test
+    void sweep() {
+        holds(
+                random ->
+                        "for (i = 0; i < n; i++) { %s for (j = %s; j < i + %s; j++) for (k = 0; k < m; k++) a[64*k + i] = a[64*k + i] + %s; %s }"
+                                .formatted(
+                                        random.pick("", "", "c[i] = a[i];", "a[i + 1] = c[i];"),
+                                        random.pick("0", "2"),
+                                        random.pick("0", "0", "1"),
+                                        random.pick(
+                                                "a[64*k + j]",
+                                                "a[64*k + j]",
+                                                "a[64*k + j + 1]",
+                                                "a[64*k + i + 64]",
+                                                "c[j]",
+                                                "c[j + 1]"),
+                                        random.pick("", "a[i] = a[i] * 2.0;", "c[i] = a[i];")),
+                (loop, nest, random) -> orRefused(Sweep.apply(loop, 2, 1, 24)));
+    }
+
+    @Test
+    void privatize() {
+        holds(
+                random ->
+                        "for (i = 0; i < n; i++) { %s for (j = 0; j < m; j++) { %s b[j] = a[64*i + j]; } for (k = 0; k < m; k++) a[64*i + k] = b[%s]; }"
+                                .formatted(
+                                        random.pick("", "", "", "c[i] = b[0];"),
+                                        random.pick("", "", "", "if (c[j] > 0.0)"),
+                                        random.pick("k", "m - 1 - k", "k + 1")),
+                (loop, nest, random) -> orRefused(Privatize.apply(loop, 24, 1)));
     }
 
     private static void holds(Function<RandomTrees, String> text, Steps steps) {

@@ -23,6 +23,7 @@ public final class Canonicalizer {
         if (Reloads.restore(function)) {
             simplify(function);
         }
+        Rejoining.run(function);
         LoopShapes.normalize(function);
     }
 

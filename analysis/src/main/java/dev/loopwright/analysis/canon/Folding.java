@@ -73,7 +73,7 @@ final class Folding {
                 .filter(source -> source.type().equals(narrow));
     }
 
-    private static Optional<Value> compare(Comparison comparison, Value left, Value.Int right) {
+    static Optional<Value> compare(Comparison comparison, Value left, Value.Int right) {
         if (!(left instanceof Value.Int known)) {
             return comparison == Comparison.NE && right.value() == 0
                     ? beforeExtension(left, Type.I1)

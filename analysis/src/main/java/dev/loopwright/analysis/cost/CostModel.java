@@ -36,6 +36,7 @@ import java.util.function.Predicate;
 @PublicApi
 public final class CostModel {
     private static final double CHECKING_A_ROW = 30;
+    private static final int LEAST_TYPICAL = 16;
     private static final Scenario CROWDED = Scenario.LARGE.withSizes(1024);
 
     private final Target target;
@@ -98,7 +99,12 @@ public final class CostModel {
                             .toList();
                     if (open.size() == 1) {
                         settled.addAll(open);
-                        sizesOf(nest).setTypical(fitted(counting(loop, place), open.get(0), trips, usual(nest)));
+                        sizesOf(nest)
+                                .setTypical(fitted(
+                                        counting(loop, place),
+                                        open.get(0),
+                                        trips,
+                                        sizesOf(nest).typical().orElse(Scenario.LARGE)));
                     }
                 }));
     }
@@ -123,9 +129,11 @@ public final class CostModel {
                 : others;
     }
 
-    /** The sizes at which a profile has seen the nest run. */
+    /** The sizes at which a profile has seen the nest run. Tiny ones are left to the tests of sizes, and rank nothing. */
     public Optional<Scenario> typical(Nest nest) {
-        return sizesOf(nest).typical();
+        return sizesOf(nest)
+                .typical()
+                .filter(sizes -> dimensionsOf(nest).stream().anyMatch(each -> sizes.tripsOf(each) >= LEAST_TYPICAL));
     }
 
     private Scenario usual(Nest nest) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.analysis.solve.Polyhedron;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Nest;
@@ -137,13 +138,6 @@ public final class Footprints {
     private static Polynomial least(List<Polynomial> values, Facts facts) {
         Map<Polynomial, Polynomial> leastOfFamily = new TreeMap<>();
         values.forEach(value -> leastOfFamily.merge(value.withoutConstant(), value, Polynomial::min));
-        List<Polynomial> contenders = new ArrayList<>();
-        for (Polynomial value : leastOfFamily.values()) {
-            if (contenders.stream().noneMatch(other -> facts.provesAtLeast(value, other))) {
-                contenders.removeIf(other -> facts.provesAtLeast(other, value));
-                contenders.add(value);
-            }
-        }
-        return contenders.stream().reduce(Polynomial::min).orElseThrow();
+        return Polyhedron.least(List.copyOf(leastOfFamily.values()), facts);
     }
 }

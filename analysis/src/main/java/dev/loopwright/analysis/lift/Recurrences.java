@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Closed forms of phis, and the trip counts of loops. */
 final class Recurrences {
@@ -53,16 +54,45 @@ final class Recurrences {
                     ? Optional.empty()
                     : induction(phi, loop, view);
         }
-        return region.soleIncoming(phi).flatMap(value -> {
-            Optional<Term> term = Optional.of(evaluator.evaluate(value, view));
-            NaturalLoop left =
-                    region.loops.loopOf(region.graph.predecessors(phi.block()).get(0));
-            for (; left != null && !left.contains(phi.block()); left = left.parent()) {
-                NaturalLoop loop = left;
-                term = term.flatMap(inside -> atExit(inside, loop));
-            }
-            return term;
-        });
+        return region.soleIncoming(phi)
+                .flatMap(value -> {
+                    Optional<Term> term = Optional.of(evaluator.evaluate(value, view));
+                    NaturalLoop left = region.loops.loopOf(
+                            region.graph.predecessors(phi.block()).get(0));
+                    for (; left != null && !left.contains(phi.block()); left = left.parent()) {
+                        NaturalLoop loop = left;
+                        term = term.flatMap(inside -> atExit(inside, loop));
+                    }
+                    return term;
+                })
+                .or(() -> IntStream.range(0, 2)
+                        .boxed()
+                        .flatMap(special -> generalCase(phi, special, view).stream())
+                        .findFirst());
+    }
+
+    /** On the way past a loop that does not run, LLVM knows a counter, and writes {@code i == 0 ? 0 : i * n} for {@code i * n}. */
+    private Optional<Term> generalCase(Instruction phi, int special, View view) {
+        if (phi.operands().size() != 2
+                || !phi.blocks().stream().allMatch(region.root::contains)
+                || !region.root.contains(phi.block())
+                || ++steps > MOST_STEPS) {
+            return Optional.empty();
+        }
+        return Comparisons.onEdge(phi.blocks().get(special), phi.block())
+                .filter(facts -> facts.size() == 1 && facts.get(0).comparison() == Comparison.EQ)
+                .flatMap(facts -> {
+                    Comparisons.Reading test = Comparisons.read(evaluator, facts.get(0));
+                    Term general = evaluator.evaluate(phi.operand(1 - special), view);
+                    Term gap = general.combine(evaluator.evaluate(phi.operand(special), view), Polynomial::minus)
+                            .provided(test.obligations());
+                    Polynomial zero = test.sign().value();
+                    return Optional.of(gap.with(general.value()))
+                            .filter(term -> !zero.isConstant()
+                                    && gap.value().dividedBy(zero).remainder().isZero()
+                                    && !term.mentionsAny(Symbol.Variable.class::isInstance)
+                                    && zero.mentionsAny(Symbol.Counter.class::isInstance));
+                });
     }
 
     private Optional<Term> atExit(Term inside, NaturalLoop loop) {

@@ -7,6 +7,7 @@ import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -23,8 +24,12 @@ import java.util.Set;
  * {@code a[i]} at the end of each iteration, each iteration loads {@code a[i - 1]} instead, and carries nothing.
  */
 record Reloading(Aliasing aliasing) {
-    /** An operand has the value that lies in the memory of an access. */
-    private record Mirror(Operand holder, Node.Memory memory) {}
+    /** An operand has the value that lies in the memory of an access, at least where some conditions hold. */
+    private record Mirror(Operand holder, Node.Memory memory, List<Condition.Sign> where) {
+        Mirror(Operand holder, Node.Memory memory) {
+            this(holder, memory, List.of());
+        }
+    }
 
     /** @param before the values from before the nest that memory still holds, with the loads that gave them */
     List<Node> apply(List<Node> nodes, Map<Operand, Node.Load> before, Facts facts) {
@@ -50,6 +55,7 @@ record Reloading(Aliasing aliasing) {
         Set<Scalar> assigned = Trees.assigned(loop.body());
         for (Mirror mirror : atEnd) {
             if (mirror.holder() instanceof Scalar scalar
+                    && mirror.where().isEmpty()
                     && carried.contains(scalar)
                     && Collections.disjoint(scalarsOf(mirror), assigned)) {
                 Access previous = mirror.memory()
@@ -59,7 +65,8 @@ record Reloading(Aliasing aliasing) {
                 Polynomial first = previous.address().substitute(loop.counter(), loop.lower());
                 Optional<Mirror> start = onEntry.stream()
                         .filter(each -> each.holder().equals(scalar)
-                                && each.memory().access().address().equals(first))
+                                && each.memory().access().address().equals(first)
+                                && each.where().stream().allMatch(facts.inside(loop)::proves))
                         .findFirst();
                 if (start.isPresent()) {
                     Access access = new Access(
@@ -92,13 +99,19 @@ record Reloading(Aliasing aliasing) {
         if (node instanceof Node.Copy copy) {
             mirrors.stream()
                     .filter(mirror -> mirror.holder().equals(copy.source()))
-                    .forEach(mirror -> gained.add(new Mirror(copy.target(), mirror.memory())));
+                    .forEach(mirror -> gained.add(new Mirror(copy.target(), mirror.memory(), mirror.where())));
         } else if (node instanceof Node.Memory memory) {
             gained.add(new Mirror(
                     node instanceof Node.Store store
                             ? store.value()
                             : node.assigned().orElseThrow(),
                     memory));
+        } else if (node instanceof Node.If guard
+                && guard.condition() instanceof Condition.Sign sign
+                && Trees.scalarsIn(sign.operands()).isEmpty()
+                && guard.then().size() == 1
+                && guard.then().get(0) instanceof Node.Load load) {
+            gained.add(new Mirror(load.target(), load, List.of(sign)));
         }
         Set<Scalar> assigned = Trees.assigned(List.of(node));
         List<Node.Store> stores = Trees.all(List.of(node), Node.Store.class);

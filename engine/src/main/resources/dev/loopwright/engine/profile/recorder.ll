@@ -1,8 +1,8 @@
 ; The routines behind a profile's counters. Recorder fills the holes in angle brackets, picks the sections for the
 ; system, and puts its prefix on each name that starts with a dot.
 ;
-; A nest's totals are { calls, mask, cells }. A call is timed with a chance of 1 in mask + 1, and then counts so many times.
-; The cells are doubles: the time with inner nests, room for the calls, the time without, and two for each ratio.
+; A nest's totals are { ticket, mask, cells }. A call is timed with a chance of 1 in mask + 1, and then counts so many times.
+; The cells are doubles: the time with inner nests, the calls, the time without, and two for each ratio.
 
 declare ptr @getenv(ptr)
 declare ptr @fopen(ptr, ptr)
@@ -87,7 +87,10 @@ define internal void @.open() nounwind {
 
 ; Returns how many calls this one stands for, or 0.
 define internal i64 @.enter(ptr %totals, ptr %frame) alwaysinline nounwind {
-  %call = atomicrmw add ptr %totals, i64 1 monotonic, align 8
+  ; Threads may draw the same ticket, which biases nothing, and costs far less than a locked instruction.
+  %call = load atomic i64, ptr %totals monotonic, align 8
+  %next = add i64 %call, 1
+  store atomic i64 %next, ptr %totals monotonic, align 8
   %at = getelementptr i64, ptr %totals, i32 1
   %mask = load atomic i64, ptr %at monotonic, align 8
   %mixed = mul i64 %call, -7046029254386353131
@@ -96,15 +99,18 @@ define internal i64 @.enter(ptr %totals, ptr %frame) alwaysinline nounwind {
   %timed = icmp eq i64 %miss, 0
   br i1 %timed, label %start, label %skip
 start:
-  call void @.start(ptr %frame)
   %weight = add i64 %mask, 1
+  call void @.start(ptr %totals, ptr %frame, i64 %weight)
   ret i64 %weight
 skip:
   ret i64 0
 }
 
 ; The frame holds the time in nests so far, and two readings of the clock, whose difference is what a reading costs.
-define internal void @.start(ptr %frame) cold noinline nounwind {
+define internal void @.start(ptr %totals, ptr %frame, i64 %weight) cold noinline nounwind {
+  %calls = uitofp i64 %weight to double
+  %atCalls = getelementptr double, ptr %totals, i32 3
+  %oldCalls = atomicrmw fadd ptr %atCalls, double %calls monotonic, align 8
   %spent = load double, ptr @.spent
   store double %spent, ptr %frame
   %first = call i64 @.now()
@@ -154,8 +160,8 @@ define internal double @.stop(ptr %totals, ptr %frame, i64 %weight) cold noinlin
   %oldTime = atomicrmw fadd ptr %atTime, double %allTime monotonic, align 8
 
   ; One call is timed in each 20 microseconds, but at least 1 in 256, and all of the first 1024.
-  %count = load atomic i64, ptr %totals monotonic, align 8
-  %counted = uitofp i64 %count to double
+  %atCalls = getelementptr double, ptr %totals, i32 3
+  %counted = load atomic double, ptr %atCalls monotonic, align 8
   %total = fadd double %oldTime, %allTime
   %mean = fdiv double %total, %counted
   %short = fdiv double 2.0e4, %mean
@@ -259,10 +265,7 @@ nest:
   %line = extractvalue { ptr, ptr, i32 } %entryOfNest, 1
   %cells = extractvalue { ptr, ptr, i32 } %entryOfNest, 2
   %count = load atomic i64, ptr %totals monotonic, align 8
-  %calls = uitofp i64 %count to double
   %firstCell = getelementptr double, ptr %totals, i32 2
-  %atCalls = getelementptr double, ptr %totals, i32 3
-  store double %calls, ptr %atCalls
   %ran = icmp ne i64 %count, 0
   br i1 %ran, label %number, label %written
 number:

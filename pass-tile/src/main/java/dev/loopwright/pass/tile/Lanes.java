@@ -13,6 +13,7 @@ import dev.loopwright.transform.Promote;
 import dev.loopwright.transform.Schedule;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Brings statements into the shape that is tiled, whatever order they were written in or an earlier pass gave them:
@@ -32,10 +33,12 @@ final class Lanes {
 
     private Lanes() {}
 
-    /** Takes as lanes the first loop that stores side by side. */
+    /** Takes as lanes the first loop that stores side by side, or else the first whose sums read so. */
     static Verdict<Schedule> gather(Schedule statements) {
-        return Trees.all(statements.body(), Node.Loop.class).stream()
+        List<Node.Loop> loops = Trees.all(statements.body(), Node.Loop.class).stream()
                 .filter(Lanes::invitesLanes)
+                .toList();
+        return Stream.concat(loops.stream().filter(Strides::storesSideBySide), loops.stream())
                 .findFirst()
                 .flatMap(lanes -> gather(statements, lanes).granted())
                 .map(Lanes::aroundReduction)
@@ -45,7 +48,7 @@ final class Lanes {
     private static boolean invitesLanes(Node.Loop loop) {
         return loop.invitesRestructuring()
                 && !loop.hints().has(LoopHints.Pragma.VECTORIZE_FORBIDDEN)
-                && Strides.storesSideBySide(loop);
+                && (Strides.storesSideBySide(loop) || Strides.sumsSideBySide(loop));
     }
 
     /** Moves the loops over the range of the lanes outwards, and joins them. */

@@ -78,7 +78,7 @@ final class Preparation {
 
     private Schedule isolate(Schedule loop) {
         if (loop.loop().counter().equals(deepest)) {
-            return loop;
+            return apart(loop);
         }
         Schedule inner = inside(loop, this::isolate);
         Schedule parked =
@@ -86,6 +86,19 @@ final class Preparation {
         return inner.loop().body().size() == 1
                 ? inner
                 : Distribute.isolate(parked, deepest).orElse(inner);
+    }
+
+    /** A sum beside updates along its own loop, as where one triangle of a matrix serves for both, is two products. */
+    private static Schedule apart(Schedule steps) {
+        Node.Loop loop = steps.loop();
+        return Liveness.carriedBy(loop).isEmpty()
+                        || Trees.all(loop.body(), Node.Store.class).stream()
+                                .noneMatch(store -> store.access().offset().mentions(loop.counter()))
+                ? steps
+                : Distribute.ways(steps, false)
+                        .map(ways -> ways.get(0).apply(1))
+                        .granted()
+                        .orElse(steps);
     }
 
     /** Whether something after the sum cannot be part of a tile: a call, a recurrence, or the rest of an unrolled loop. */

@@ -34,6 +34,7 @@ final class RegisterTiles {
     private static final int LEAST_DEPTH = 8;
 
     private static final int TINY_CHUNK = 2;
+    private static final int PAIR = 2;
 
     private final Schedule grid;
     private final Settings settings;
@@ -95,7 +96,21 @@ final class RegisterTiles {
     }
 
     private Verdict<Proposal> inPlace(TileShape shape) {
-        return panels(shape).then(panels -> jam(panels, shape)).map(tiled -> new Proposal(tiled, shape.remark()));
+        return panels(shape)
+                .then(panels -> jam(panels, shape))
+                .map(tiled -> pairRest(tiled, shape))
+                .map(tiled -> new Proposal(tiled, shape.remark()));
+    }
+
+    /** A deep sum is worth more code: the rows that are left over would each load the shared operands again. */
+    private Schedule pairRest(Schedule tiled, TileShape shape) {
+        return shape.rows() > 2 * PAIR
+                        && Trees.hasLoop(kernel.reduction().body())
+                        && !lanes.boundsMention(rows.counter())
+                ? jam(tiled, new TileShape(PAIR, shape.vectors(), shape.lanes()))
+                        .granted()
+                        .orElse(tiled)
+                : tiled;
     }
 
     private Verdict<Schedule> panels(TileShape shape) {
@@ -118,7 +133,7 @@ final class RegisterTiles {
                 shared.stream().filter(kernel.reduction().body()::contains).toList();
         int budget = Math.min(settings.scratchBytes(), target.caches().second() / 2);
         int perRow = shape.lanes() * Math.max(1, Expansion.bytesOf(kernel.state()));
-        int chunk = Math.min(budget / 4 / perRow / shape.rows(), settings.ignoreCost() ? TINY_CHUNK : Integer.MAX_VALUE)
+        int chunk = Math.min(budget / 2 / perRow / shape.rows(), settings.ignoreCost() ? TINY_CHUNK : Integer.MAX_VALUE)
                 * shape.rows();
         int fitting = operands.isEmpty() ? 0 : (budget - chunk * perRow) / shape.lanes() / Strides.bytesOf(operands);
         if (chunk == 0 || fitting < LEAST_DEPTH) {

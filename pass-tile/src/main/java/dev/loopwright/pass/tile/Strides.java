@@ -41,6 +41,17 @@ final class Strides {
                 .anyMatch(store -> store.access().isConsecutiveIn(loop));
     }
 
+    /** Whether each iteration stores the result of an inner loop that reads side by side with the next iteration's. */
+    static boolean sumsSideBySide(Node.Loop loop) {
+        return loop.body().stream()
+                        .anyMatch(node -> node instanceof Node.Store store
+                                && store.access().isAffine()
+                                && Trees.mentions(store, loop.counter()))
+                && Trees.all(loop.body(), Node.Loop.class).stream()
+                        .flatMap(inner -> Trees.all(inner.body(), Node.Load.class).stream())
+                        .anyMatch(load -> load.access().isConsecutiveIn(loop));
+    }
+
     static int bytesOf(List<? extends Node.Memory> accesses) {
         return accesses.stream().mapToInt(memory -> memory.access().size()).sum();
     }

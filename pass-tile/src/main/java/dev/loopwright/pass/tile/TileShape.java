@@ -12,7 +12,9 @@ import dev.loopwright.transform.Kernel;
 /** The block of accumulators that fills the register file: so many rows of so many vectors. */
 record TileShape(int rows, int vectors, int lanes) {
     /** More rows would run out of scalar registers for their addresses. */
-    private static final int MOST_ROWS = 6;
+    static final int MOST_ROWS = 6;
+
+    private static final int MOST_NARROW_ROWS = 8;
 
     private static final int SMALL_REGISTER_FILE = 16;
 
@@ -48,6 +50,14 @@ record TileShape(int rows, int vectors, int lanes) {
         int rows = settings.rows() > 0 ? settings.rows() : Math.max(1, Math.min(MOST_ROWS, fitting));
         int lanes = Math.max(unit.tuning().panelLanes(), vectors * unit.registerBits() / bits);
         return new TileShape(rows, vectors, lanes);
+    }
+
+    /** A part of the lanes, and more rows in the registers that this frees. */
+    TileShape narrowed(int parts, Settings settings) {
+        return new TileShape(
+                parts == 1 || settings.rows() > 0 ? rows : Math.min(MOST_NARROW_ROWS, rows * parts),
+                vectors / parts,
+                lanes / parts);
     }
 
     TileShape ofOneRow() {

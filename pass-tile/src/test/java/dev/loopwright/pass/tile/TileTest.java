@@ -81,6 +81,27 @@ class TileTest {
         assertThat(run("", I + J + "a[i*m + j] = b[i*m + j];").remarks()).containsExactly("note NoReuse");
     }
 
+    @Test
+    void aWorkRowIsExpandedForTheTiles() {
+        assertThat(run(
+                                "",
+                                I + "{ " + J
+                                        + "{ float s = 0.0; for (k = 0; k < m; k++) s = fmuladd(a[i*m + k], c[k*m + j], s); b[j] = s; } for (l = 0; l < m; l++) a[i*m + l] = b[l]; }")
+                        .steps())
+                .contains("expand b[j] into rows", "jam i by 6 into k");
+    }
+
+    @Test
+    void theLanesOfATensorMayBeItsOutermostLoop() {
+        assertThat(run(
+                                "",
+                                J + I
+                                        + "for (l = 0; l < n; l++) for (q = 0; q < n; q++) { float s = 0.0; for (k = 0; k < p; k++) s = fmuladd(b[(i*n + l)*p + k], c[(q*p + k)*m + j], s); a[((i*n + l)*n + q)*m + j] = s; }")
+                        .steps())
+                .contains("lanes j")
+                .anyMatch(step -> step.matches("jam [il] by 6 into k"));
+    }
+
     private TreeOutcome run(String options, String body) {
         return TreeOutcome.of(TileModule.pass(), options, HEADER + body, target, false);
     }

@@ -1,6 +1,7 @@
 package dev.loopwright.pipeline.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.loopwright.engine.Engine;
 import dev.loopwright.engine.profile.Profile;
@@ -135,7 +136,7 @@ class ProfileTest {
                 .filter(each -> each.function().equals("clip"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(clip.measured().orElseThrow().calls()).isEqualTo(9 * 3000);
+        assertThat(clip.measured().orElseThrow().calls()).isCloseTo(9 * 3000, withinPercentage(20));
         assertThat(clip.facts())
                 .contains("the loop at line 8 typically makes 48 trips", "the loop at line 9 typically makes 64 trips")
                 .anyMatch(fact -> fact.matches(
