@@ -1,6 +1,6 @@
 // Nests that work in place on a triangle. The bulk of each sum goes to register tiles only where its operands are final.
 // TARGET: host riscv
-// FORMS: lto
+// FORMS: raw lto
 // IGNORE-COST: yes
 // SIZES: 0 1 2 5 13 30
 // REMARK: applied RegisterTiled "are final" in @by_dots

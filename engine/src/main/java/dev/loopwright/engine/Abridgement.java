@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Picks from all that the passes said about a nest what a reader needs. A miss is something that would have paid. */
@@ -29,7 +30,8 @@ record Abridgement(String function, Nest original, List<Said> passes, BooleanSup
             Said said = passes.get(index);
             List<Said> later = passes.subList(index + 1, passes.size());
             List<Finding> weighty = said.findings().stream()
-                    .filter(finding -> !isMinor(finding) && !isOvertaken(said, finding, later))
+                    .filter(finding ->
+                            !isMinor(finding) && !isOvertaken(said, finding, later) && !isOfTheTiling(said, finding))
                     .toList();
             weighty.stream()
                     .map(finding -> remarkOf(said, finding))
@@ -46,6 +48,19 @@ record Abridgement(String function, Nest original, List<Said> passes, BooleanSup
 
     private Remark remarkOf(Said said, Finding finding) {
         return said.remarkOf(finding, function, original.location());
+    }
+
+    /** Tiles bring loops of their own, which stand at the nest's line. Beside the vectors there, a note on those says nothing. */
+    private boolean isOfTheTiling(Said said, Finding finding) {
+        Predicate<Finding> changedHere =
+                each -> each.kind() == Finding.Kind.APPLIED && each.location().equals(finding.location());
+        return (finding.kind() == Finding.Kind.NOTE || isForThePrice(remarkOf(said, finding)))
+                && said.findings().stream().anyMatch(changedHere)
+                && passes.stream()
+                        .takeWhile(earlier -> !earlier.equals(said))
+                        .flatMap(earlier -> earlier.findings().stream())
+                        .filter(changedHere)
+                        .anyMatch(each -> each.reason().message().name().equals("RegisterTiled"));
     }
 
     private static boolean isMinor(Finding finding) {

@@ -21,7 +21,8 @@ record RemarkLog(Log log, boolean verbose) {
                         remark -> remark.kind() == Remark.Kind.FAILED,
                         Collectors.mapping(ClangStyle::headline, Collectors.toList())));
         byWarning.getOrDefault(true, List.of()).forEach(log::warn);
-        profile.warningsFor(files, true).forEach(log::warn);
+        // Other executions may build the functions that this one lacks.
+        profile.warningsFor(files, false).forEach(log::warn);
         if (verbose) {
             byWarning.getOrDefault(false, List.of()).stream().distinct().forEach(log::info);
         }

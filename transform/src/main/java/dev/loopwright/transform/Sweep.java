@@ -122,6 +122,7 @@ public final class Sweep {
                             .plus(Polynomial.of(longest + 1)
                                     .minus(length)
                                     .max(Polynomial.ZERO)
+                                    .min(Polynomial.ONE)
                                     .times(Integer.MAX_VALUE)));
                     return new Node.Scratch(
                             columns.buffer(),

@@ -8,6 +8,7 @@ import dev.loopwright.ir.Type;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
@@ -27,7 +28,11 @@ final class Algebra {
 
     Term apply(Operation operation, Type type, List<Term> operands) {
         String name = nameOf(operation);
-        if (operation.is(Opcode.SELECT) && operands.get(0).type.equals(Type.I1)) {
+        Optional<String> extreme =
+                operation.is(Opcode.SELECT) && type instanceof Type.Int ? extremeIn(operands) : Optional.empty();
+        if (extreme.isPresent()) {
+            return integer(extreme.get(), type, operands.subList(1, 3));
+        } else if (operation.is(Opcode.SELECT) && operands.get(0).type.equals(Type.I1)) {
             // Decided as a branch is, so that either may stand for the other.
             return operands.get(0).isUndefined()
                     ? Term.undefined(type)
@@ -46,6 +51,18 @@ final class Algebra {
         return isNumber(type) && !operands.isEmpty() && isNumber(operands.get(0).type)
                 ? integer(name, type, operands)
                 : plain(name, type, operands, OptionalLong.empty());
+    }
+
+    /** The minimum or maximum that a choice between the two sides of its own comparison is. */
+    private static Optional<String> extremeIn(List<Term> select) {
+        Term test = select.get(0);
+        List<Long> sides = test.operands.stream().map(side -> side.hash).toList();
+        boolean straight = sides.equals(List.of(select.get(1).hash, select.get(2).hash));
+        return Optional.of(test)
+                .filter(term -> straight || sides.equals(List.of(select.get(2).hash, select.get(1).hash)))
+                .map(Term::label)
+                .filter(name -> name.matches("[su][lg][te]"))
+                .map(name -> name.charAt(0) + ((name.charAt(1) == 'l') == straight ? "min" : "max"));
     }
 
     /** A term about which nothing is known but its operation and its operands. */

@@ -91,7 +91,8 @@ final class Recurrences {
                             .filter(term -> !zero.isConstant()
                                     && gap.value().dividedBy(zero).remainder().isZero()
                                     && !term.mentionsAny(Symbol.Variable.class::isInstance)
-                                    && zero.mentionsAny(Symbol.Counter.class::isInstance));
+                                    && zero.mentionsAny(Symbol.Counter.class::isInstance)
+                                    && !zero.mentionsAny(Symbol::isPointer));
                 });
     }
 

@@ -67,14 +67,19 @@ public record Assumption(Kind kind, Condition condition) {
     public static String describe(List<Assumption> all) {
         Notation notation = new Notation();
         return all.stream()
-                .map(each -> each.kind.meaning + ": "
-                        + (each.condition instanceof Condition.Outside outside
-                                        && each.kind.compareTo(Kind.DISTANCE) >= 0
-                                ? outside.value().factors().stream()
-                                        .filter(Symbol::isPointer)
-                                        .map(notation::of)
-                                        .collect(Collectors.joining(", "))
-                                : notation.of(each.condition)))
+                .map(each -> each.kind.meaning + ": " + each.subject(notation))
+                .distinct()
                 .collect(Collectors.joining("; "));
+    }
+
+    private String subject(Notation notation) {
+        if (!(condition instanceof Condition.Outside outside) || kind.compareTo(Kind.DISTANCE) < 0) {
+            return notation.of(condition);
+        }
+        String arrays = outside.value().factors().stream()
+                .filter(Symbol::isPointer)
+                .map(notation::of)
+                .collect(Collectors.joining(", "));
+        return arrays.isEmpty() ? "within one array" : arrays;
     }
 }

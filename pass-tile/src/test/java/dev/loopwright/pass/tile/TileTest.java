@@ -61,7 +61,8 @@ class TileTest {
         String inRows = I + "{ for (k = 0; k < p; k++) " + J
                 + "a[i*m + j] = fmuladd(b[i*p + k], c[k*m + j], a[i*m + j]);" + J + "a[i*m + j] = #(a[i*m + j]); }";
         assertThat(run("", inRows.replace("#", "fabs")).steps()).anyMatch(step -> step.startsWith("jam"));
-        assertThat(run("", inRows.replace("#", "@expf<float>")).steps()).noneMatch(step -> step.startsWith("jam"));
+        assertThat(run("", inRows.replace("#", "@expf<float>")).steps())
+                .containsSubsequence("distribute i into 2 loops", "jam i by 6 into k");
     }
 
     @Test

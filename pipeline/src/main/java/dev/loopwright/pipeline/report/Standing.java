@@ -64,8 +64,9 @@ public record Standing(FileReport file, String function, NestReport nest, Option
 
     String nextStep() {
         return failingCheck()
-                .map(check -> check.at().startsWith(Assumption.Kind.OVERLAP.meaning())
-                                || check.at().startsWith(Assumption.Kind.DISTANCE.meaning())
+                .map(check -> (check.at().startsWith(Assumption.Kind.OVERLAP.meaning())
+                                        || check.at().startsWith(Assumption.Kind.DISTANCE.meaning()))
+                                && !check.at().contains("within one array")
                         ? "pass arrays that do not overlap"
                         : "")
                 .or(() -> miss().flatMap(remark -> remark.argument(Message.REMEDY)))

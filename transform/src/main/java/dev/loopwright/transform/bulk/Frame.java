@@ -25,9 +25,10 @@ import java.util.stream.Stream;
  * @param back each of those counters, from {@link #ROW}, {@link #LANE} and {@link #STEP}
  */
 record Frame(Accumulation sum, List<Polynomial> at, Substitution back) {
-    static final Symbol.Counter ROW = new Symbol.Counter("row");
-    static final Symbol.Counter LANE = new Symbol.Counter("lane");
-    static final Symbol.Counter STEP = new Symbol.Counter("step");
+    // Symbols are ordered by their numbers, so these must not depend on when the class is loaded.
+    static final Symbol.Counter ROW = new Symbol.Counter("row", -3);
+    static final Symbol.Counter LANE = new Symbol.Counter("lane", -2);
+    static final Symbol.Counter STEP = new Symbol.Counter("step", -1);
     static final List<Symbol.Counter> AXES = List.of(ROW, LANE, STEP);
 
     /** A move of each of three counters. */

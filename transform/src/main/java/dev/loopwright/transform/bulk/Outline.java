@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Cuts a nest into the smallest {@link Piece}s. What a scalar takes from one to another is loaded or computed again. */
 final class Outline {
+    /** Each one doubles the statements around it. */
+    private static final int MOST_BRANCHES = 4;
+
     private final Dependences dependences;
 
     /** Where some statements stand. */
@@ -101,7 +104,11 @@ final class Outline {
             List<List<Polynomial>> arms = Stream.of(sign, sign.negated())
                     .flatMap(holds -> constraints(holds, scope.facts).stream())
                     .toList();
-            if (arms.size() == 2) {
+            if (arms.size() == 2
+                    && Trees.all(nodes, Node.If.class).stream()
+                                    .filter(each -> Trees.hasLoop(List.of(each)))
+                                    .count()
+                            <= MOST_BRANCHES) {
                 return IntStream.range(0, 2)
                         .boxed()
                         .flatMap(arm -> pieces(
