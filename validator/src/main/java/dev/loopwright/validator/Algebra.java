@@ -20,16 +20,20 @@ final class Algebra {
     private static final Pattern ONE = Pattern.compile("1\\.0+(e\\+00)?");
 
     private final Input input;
+    private final boolean readsExtremes;
     private final IdentityHashMap<Operation, String> names = new IdentityHashMap<>();
 
-    Algebra(Input input) {
+    /** @param readsExtremes whether a choice between two compared integers is their minimum or maximum, and no branch */
+    Algebra(Input input, boolean readsExtremes) {
         this.input = input;
+        this.readsExtremes = readsExtremes;
     }
 
     Term apply(Operation operation, Type type, List<Term> operands) {
         String name = nameOf(operation);
-        Optional<String> extreme =
-                operation.is(Opcode.SELECT) && type instanceof Type.Int ? extremeIn(operands) : Optional.empty();
+        Optional<String> extreme = readsExtremes && operation.is(Opcode.SELECT) && type instanceof Type.Int
+                ? extremeIn(operands)
+                : Optional.empty();
         if (extreme.isPresent()) {
             return integer(extreme.get(), type, operands.subList(1, 3));
         } else if (operation.is(Opcode.SELECT) && operands.get(0).type.equals(Type.I1)) {

@@ -42,13 +42,19 @@ final class Run implements Node.Visitor<Optional<Term>> {
     private int steps;
     private int reservations;
 
-    Run(Input input, Numbers numbers, Watcher watcher, Set<Scalar> inPolynomials, int mostSteps) {
+    Run(
+            Input input,
+            boolean readsExtremes,
+            Numbers numbers,
+            Watcher watcher,
+            Set<Scalar> inPolynomials,
+            int mostSteps) {
         this.input = input;
         this.numbers = numbers;
         this.watcher = watcher;
         this.inPolynomials = inPolynomials;
         this.mostSteps = mostSteps;
-        this.algebra = new Algebra(input);
+        this.algebra = new Algebra(input, readsExtremes);
         this.memory = new Memory(input);
         numbers.bind(input);
         inPolynomials.forEach(scalar -> numbers.bind(scalar, 0));

@@ -3,6 +3,7 @@ package dev.loopwright.validator;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Scalar;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class Trials {
     private final BiPredicate<Node.Memory, Node.Memory> mayOverlap;
     private final Unknowns unknowns;
     private final Numbers numbers;
+    /** Only where a pass has made such operations of choices. Elsewhere a choice may have become a branch. */
+    private final boolean readsExtremes;
+
     private final List<Condition> required;
     private final Set<Input> tried = new HashSet<>();
     private final List<Agreement> agreements = new ArrayList<>();
@@ -46,9 +50,17 @@ final class Trials {
         this.mayOverlap = mayOverlap;
         this.unknowns = unknowns;
         this.numbers = numbers;
+        this.readsExtremes = !extremesIn(before).containsAll(extremesIn(after));
         this.required = Stream.of(before, after)
                 .flatMap(nest -> Unknowns.conditionsOf(nest).stream())
                 .distinct()
+                .toList();
+    }
+
+    private static List<String> extremesIn(Nest nest) {
+        return Trees.all(nest.body(), Node.Compute.class).stream()
+                .map(compute -> compute.operation().callee())
+                .filter(name -> name.matches("llvm\\.[su]m(in|ax)\\..*"))
                 .toList();
     }
 
@@ -84,7 +96,7 @@ final class Trials {
     }
 
     boolean admits(Input input) {
-        Run idle = new Run(input, numbers, (node, address) -> {}, Set.of(), 0);
+        Run idle = new Run(input, readsExtremes, numbers, (node, address) -> {}, Set.of(), 0);
         try {
             return required.stream().allMatch(idle::holds);
         } catch (Stop overflow) {
@@ -97,13 +109,18 @@ final class Trials {
             return;
         }
         Promises promises = new Promises(mayOverlap, basesMayMeet(input));
-        Run old = new Run(input, numbers, promises, unknowns.scalars(), STEPS_OF_A_RUN);
+        Run old = new Run(input, readsExtremes, numbers, promises, unknowns.scalars(), STEPS_OF_A_RUN);
         if (execute(old, before).isPresent()) {
             return;
         }
         // Copies through scratch and tests of tiles take steps, but not many times as many.
         Run changed = new Run(
-                input, numbers, promises.fence(input), unknowns.scalars(), 4 * old.steps() + STEPS_OF_A_RUN / 4);
+                input,
+                readsExtremes,
+                numbers,
+                promises.fence(input),
+                unknowns.scalars(),
+                4 * old.steps() + STEPS_OF_A_RUN / 4);
         Optional<Stop> stop = execute(changed, after);
         Optional<String> found = stop.isPresent() ? stop.filter(Stop::isFault).map(Stop::why) : compare(old, changed);
         difference = found.map(what -> new Validation.Different(input.toString(), what));
