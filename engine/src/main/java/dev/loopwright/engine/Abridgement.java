@@ -76,13 +76,15 @@ record Abridgement(String function, Nest original, List<Said> passes, BooleanSup
 
     /** Whether another pass made up for it in that loop, or one around it. A pass that gets a second turn speaks of its first. */
     private boolean isOvertaken(Said said, Finding finding, List<Said> later) {
+        if (finding.kind() != Finding.Kind.MISSED) {
+            return false;
+        }
         Set<SourceLocation> around = Trees.all(original.body(), Node.Loop.class).stream()
                 .filter(loop -> Trees.all(List.of(loop), Node.Loop.class).stream()
                         .anyMatch(inner -> inner.location().equals(finding.location())))
                 .map(Node::location)
                 .collect(Collectors.toSet());
-        return finding.kind() == Finding.Kind.MISSED
-                && later.stream().noneMatch(each -> each.pass().equals(said.pass()))
+        return later.stream().noneMatch(each -> each.pass().equals(said.pass()))
                 && later.stream()
                         .flatMap(each -> each.findings().stream())
                         .anyMatch(work -> work.kind() == Finding.Kind.APPLIED && around.contains(work.location()))

@@ -128,11 +128,11 @@ public record Band(List<Node.Loop> loops, List<List<Node>> passages, List<Node> 
 
     /** Whether more accesses of an innermost loop lie side by side along an outer loop than along itself. */
     public static boolean suitsBetter(Node.Loop outer, Node.Loop innermost) {
-        return inSequence(innermost, outer) > inSequence(innermost, innermost);
+        return inSequence(innermost.body(), outer) > inSequence(innermost.body(), innermost);
     }
 
-    private static long inSequence(Node.Loop holder, Node.Loop loop) {
-        return Trees.all(holder.body(), Node.Memory.class).stream()
+    static long inSequence(List<Node> nodes, Node.Loop loop) {
+        return Trees.all(nodes, Node.Memory.class).stream()
                 .filter(memory -> memory.access().isConsecutiveIn(loop))
                 .count();
     }

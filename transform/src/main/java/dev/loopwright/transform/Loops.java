@@ -1,8 +1,10 @@
 package dev.loopwright.transform;
 
 import dev.loopwright.analysis.verdict.Verdict;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -112,6 +114,13 @@ final class Loops {
 
     private static Polynomial at(Polynomial value, Symbol counter, Polynomial ifRising, Polynomial ifFalling) {
         return value.substitute(counter, trend(value, counter).orElseThrow() >= 0 ? ifRising : ifFalling);
+    }
+
+    /** The same load or store, in other memory. */
+    static Node moved(Node.Memory memory, Access place, Origin origin) {
+        return memory instanceof Node.Store store
+                ? new Node.Store(place, store.value(), origin)
+                : new Node.Load(memory.assigned().orElseThrow(), place, origin);
     }
 
     static List<Assumption> running(Node.Loop loop) {

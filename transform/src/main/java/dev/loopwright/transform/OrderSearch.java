@@ -4,8 +4,6 @@ import dev.loopwright.analysis.cost.CostModel;
 import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.flow.Place;
 import dev.loopwright.analysis.verdict.Reason;
-import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,9 +102,7 @@ final class OrderSearch {
     }
 
     private long inSequence(int level) {
-        return Trees.all(band.leaf(), Node.Memory.class).stream()
-                .filter(memory -> memory.access().isConsecutiveIn(band.loops().get(level)))
-                .count();
+        return Band.inSequence(band.leaf(), band.loops().get(level));
     }
 
     /** Tries every order of a shallow band; in a deep one, moves one loop at a time while that gains. */

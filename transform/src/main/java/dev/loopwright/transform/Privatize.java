@@ -6,7 +6,6 @@ import dev.loopwright.analysis.solve.Polyhedron;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
-import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.PseudoC;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Notation;
@@ -168,9 +167,6 @@ public final class Privatize {
                 access.type(),
                 access.size(),
                 access.size());
-        Origin origin = memory.origin().anewWith("dbg");
-        return memory instanceof Node.Store store
-                ? new Node.Store(own, store.value(), origin)
-                : new Node.Load(memory.assigned().orElseThrow(), own, origin);
+        return Loops.moved(memory, own, memory.origin().anewWith("dbg"));
     }
 }

@@ -96,7 +96,7 @@ record Residence(Node.Loop rows, Node.Loop steps, Node.Loop along, Node.Store ce
                         ? loop.withBody(loop.body().stream()
                                 .map(each -> each instanceof Node.Memory memory
                                                 && loopOf(memory).isPresent()
-                                        ? moved(memory, slot(panels, loop), origin)
+                                        ? Loops.moved(memory, slot(panels, loop), origin)
                                         : each)
                                 .toList())
                         : node)
@@ -115,12 +115,6 @@ record Residence(Node.Loop rows, Node.Loop steps, Node.Loop along, Node.Store ce
                                 new Node.Store(cell.access(), out, cell.origin().anew())))))),
                 List.of(),
                 origin);
-    }
-
-    private static Node moved(Node.Memory memory, Access slot, Origin origin) {
-        return memory instanceof Node.Store store
-                ? new Node.Store(slot, store.value(), origin)
-                : new Node.Load(memory.assigned().orElseThrow(), slot, origin);
     }
 
     private Access slot(Strips panels, Node.Loop loop) {

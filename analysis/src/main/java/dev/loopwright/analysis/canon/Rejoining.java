@@ -13,6 +13,8 @@ import dev.loopwright.ir.cfg.LoopForest;
 import dev.loopwright.ir.cfg.NaturalLoop;
 import java.util.Collections;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Leads an exit back to the test at the end of its loop, where that test would leave too. LLVM makes such an exit of the
@@ -21,27 +23,28 @@ import java.util.Optional;
 final class Rejoining {
     private Rejoining() {}
 
-    static boolean run(Function function) {
+    static void run(Function function) {
         FlowGraph graph = FlowGraph.of(function);
-        boolean changed = false;
+
         for (NaturalLoop loop : new LoopForest(graph).all()) {
             if (loop.latches().size() == 1
                     && loop.exiting().size() == 2
                     && loop.exiting().contains(loop.latches().get(0))) {
                 Block latch = loop.latches().get(0);
-                changed |= rejoin(loop.exiting().get(1 - loop.exiting().indexOf(latch)), latch, loop, graph);
+                rejoin(loop.exiting().get(1 - loop.exiting().indexOf(latch)), latch, loop, graph);
             }
         }
-        return changed;
     }
 
-    private static boolean rejoin(Block early, Block latch, NaturalLoop loop, FlowGraph graph) {
+    private static void rejoin(Block early, Block latch, NaturalLoop loop, FlowGraph graph) {
         Optional<Instruction> first = testOf(early);
         Optional<Instruction> last = testOf(latch);
         Block exit = early.successors().stream()
                 .filter(block -> !loop.contains(block))
                 .findFirst()
                 .orElseThrow();
+        Predicate<Value> isAtHand = value -> Stream.ofNullable(Instruction.defining(value))
+                .allMatch(source -> source.block().equals(latch) || graph.dominates(source.block(), early));
         if (first.isEmpty()
                 || last.isEmpty()
                 || !graph.dominates(early, latch)
@@ -56,22 +59,15 @@ final class Rejoining {
                         .allMatch(each -> each.isDebug()
                                 || each.equals(latch.terminator())
                                 || (Speculation.isHarmless(each.operation(), Optional.empty())
-                                        && each.operands().stream()
-                                                .map(Instruction::defining)
-                                                .allMatch(source -> source == null
-                                                        || source.block().equals(latch)
-                                                        || graph.dominates(source.block(), early))))
+                                        && each.operands().stream().allMatch(isAtHand)))
                 || !exit.phis().stream().allMatch(phi -> phi.incoming(early).equals(phi.incoming(latch)))
                 || !loop.header().phis().stream()
-                        .map(phi -> Instruction.defining(phi.incoming(latch)))
-                        .allMatch(source -> source == null
-                                || source.block().equals(latch)
-                                || graph.dominates(source.block(), early))) {
-            return false;
+                        .map(phi -> phi.incoming(latch))
+                        .allMatch(isAtHand)) {
+            return;
         }
         exit.phis().forEach(phi -> phi.removeIncoming(early::equals));
         Collections.replaceAll(early.terminator().blocks(), exit, latch);
-        return true;
     }
 
     /** The comparison with a constant that decides the block's branch. */

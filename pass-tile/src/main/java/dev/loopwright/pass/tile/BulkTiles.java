@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Proposes register tiles for the bulk of a triangular nest that works in place. */
 record BulkTiles(Settings settings) {
-    private static final int TINY_LANES = 4;
 
     List<Verdict<Proposal>> of(Schedule schedule) {
         Target target = schedule.analyses().target();
@@ -36,7 +35,7 @@ record BulkTiles(Settings settings) {
     private List<TileShape> shapes(Bulk way, VectorUnit unit) {
         TileShape wide = TileShape.of(way.kernel(), way.sharedOperands(), unit, settings);
         if (settings.ignoreCost()) {
-            return List.of(new TileShape(way.hasRows() ? wide.rows() : 1, wide.vectors(), TINY_LANES));
+            return List.of(new TileShape(way.hasRows() ? wide.rows() : 1, wide.vectors(), TileShape.TINY_LANES));
         }
         return Stream.of(1, 2, 4)
                 .filter(parts -> parts == 1 || (settings.vectors() == 0 && parts <= wide.vectors()))
@@ -52,7 +51,7 @@ record BulkTiles(Settings settings) {
                                 shape.vectors(),
                                 shape.lanes(),
                                 Proposal.transposes(target) ? Proposal.TRANSPOSED_STEPS : 1),
-                        Math.min(settings.scratchBytes(), target.caches().second() / 2),
+                        settings.cachedScratch(target),
                         settings.depth() > 0 ? settings.depth() : Integer.MAX_VALUE)
                 .map(tiled -> new Proposal(
                         tiled, shape.remark().text(", for the part of each sum whose operands are final")));

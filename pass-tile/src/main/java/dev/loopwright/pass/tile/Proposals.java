@@ -5,6 +5,7 @@ import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
+import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.transform.BestOrder;
 import dev.loopwright.transform.Permute;
 import dev.loopwright.transform.Privatize;
@@ -104,11 +105,11 @@ final class Proposals {
                 .filter(deep -> depthOf(loop) > 2)
                 .flatMap(deep ->
                         Privatize.apply(deep, bytes, settings.rows() > 0 ? settings.rows() : TileShape.MOST_ROWS))
-                .map(own -> inner.best(
-                        own,
-                        node -> node instanceof Node.Loop rows && rows.counter().equals(loop.counter()),
-                        inner::withPreparation,
-                        loop));
+                .map(own -> inner.best(own, counts(loop.counter()), inner::withPreparation, loop));
+    }
+
+    private static Predicate<Node> counts(Symbol.Counter counter) {
+        return node -> node instanceof Node.Loop loop && loop.counter().equals(counter);
     }
 
     private static int depthOf(Node.Loop loop) {
@@ -148,19 +149,11 @@ final class Proposals {
                 && !inner.boundsMention(loop.counter())) {
             Permute.apply(schedule, List.of(1, 0)).granted().ifPresent(swapped -> {
                 all.addAll(asRows(swapped));
-                all.add(best(
-                        swapped,
-                        node -> node instanceof Node.Loop rows && rows.counter().equals(loop.counter()),
-                        this::asRows,
-                        loop));
+                all.add(best(swapped, counts(loop.counter()), this::asRows, loop));
             });
         }
         for (Contractions.Way way : Contractions.of(schedule)) {
-            all.add(best(
-                    way.schedule(),
-                    node -> node instanceof Node.Loop rows && rows.counter().equals(way.rows()),
-                    this::asRows,
-                    loop));
+            all.add(best(way.schedule(), counts(way.rows()), this::asRows, loop));
         }
         new RowsAsLanes(settings).of(schedule).map(Verdict::of).ifPresent(all::add);
         Target.Caches caches = schedule.analyses().target().caches();

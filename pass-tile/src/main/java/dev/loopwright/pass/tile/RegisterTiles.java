@@ -131,7 +131,7 @@ final class RegisterTiles {
     private Optional<Proposal> packed(TileShape shape) {
         List<Node.Load> operands =
                 shared.stream().filter(kernel.reduction().body()::contains).toList();
-        int budget = Math.min(settings.scratchBytes(), target.caches().second() / 2);
+        int budget = settings.cachedScratch(target);
         int perRow = shape.lanes() * Math.max(1, Expansion.bytesOf(kernel.state()));
         int chunk = Math.min(budget / 2 / perRow / shape.rows(), settings.ignoreCost() ? TINY_CHUNK : Integer.MAX_VALUE)
                 * shape.rows();

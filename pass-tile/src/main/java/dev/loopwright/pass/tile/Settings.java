@@ -1,5 +1,6 @@
 package dev.loopwright.pass.tile;
 
+import dev.loopwright.analysis.target.Target;
 import dev.loopwright.pass.Option;
 import dev.loopwright.pass.Options;
 
@@ -33,6 +34,11 @@ record Settings(int rows, int vectors, int depth, int side, int scratchBytes, bo
                 size(options.get(SIDE), tiny, 16),
                 options.get(SCRATCH) * 1024,
                 tiny);
+    }
+
+    /** The scratch memory that leaves half of the second cache to the other operands. */
+    int cachedScratch(Target target) {
+        return Math.min(scratchBytes, target.caches().second() / 2);
     }
 
     Settings lessScratch(int bytes) {

@@ -11,7 +11,6 @@ import java.util.Optional;
 /** Proposes lanes for a triangle whose steps are loops of their own, as in an orthogonalization. */
 record Sweeps(Settings settings) {
     private static final int VECTORS = 4;
-    private static final int TINY_LANES = 4;
 
     Optional<Proposal> of(Schedule schedule) {
         Node.Loop rows = schedule.loop();
@@ -32,7 +31,7 @@ record Sweeps(Settings settings) {
                         1,
                         vectors,
                         settings.ignoreCost()
-                                ? TINY_LANES
+                                ? TileShape.TINY_LANES
                                 : Math.max(
                                         unit.tuning().panelLanes(),
                                         vectors
@@ -43,9 +42,7 @@ record Sweeps(Settings settings) {
                                 schedule,
                                 shape.lanes(),
                                 vectors,
-                                Math.min(
-                                        settings.scratchBytes(),
-                                        schedule.analyses().target().caches().second() / 2))
+                                settings.cachedScratch(schedule.analyses().target()))
                         .map(swept -> new Proposal(swept, shape.remark().text(", across the triangle"))));
     }
 }

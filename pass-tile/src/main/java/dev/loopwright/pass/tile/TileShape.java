@@ -16,6 +16,9 @@ record TileShape(int rows, int vectors, int lanes) {
 
     private static final int MOST_NARROW_ROWS = 8;
 
+    /** So few that a short test crosses several panels. */
+    static final int TINY_LANES = 4;
+
     private static final int SMALL_REGISTER_FILE = 16;
 
     static TileShape of(Kernel kernel, int sharedLoads, VectorUnit unit, Settings settings) {
