@@ -25,6 +25,8 @@
     <module>test-kit</module>
     <module>pass-distribute</module>
     <module>pass-interchange</module>
+    <module>pass-skew</module>
+    <module>pass-fuse</module>
     <module>pass-flatten</module>
     <module>pass-tile</module>
     <module>pass-vplan</module>
@@ -40,6 +42,8 @@
     <target-simd.version>0.2.0</target-simd.version>
     <pass-distribute.version>0.2.0</pass-distribute.version>
     <pass-interchange.version>0.2.0</pass-interchange.version>
+    <pass-skew.version>0.2.0</pass-skew.version>
+    <pass-fuse.version>0.2.0</pass-fuse.version>
     <pass-flatten.version>0.2.0</pass-flatten.version>
     <pass-tile.version>0.2.0</pass-tile.version>
     <pass-vplan.version>0.2.0</pass-vplan.version>
@@ -125,6 +129,16 @@
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-pass-interchange</artifactId>
         <version>${pass-interchange.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-pass-skew</artifactId>
+        <version>${pass-skew.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-pass-fuse</artifactId>
+        <version>${pass-fuse.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.loopwright</groupId>

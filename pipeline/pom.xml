@@ -35,6 +35,14 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-skew</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-fuse</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-pass-flatten</artifactId>
     </dependency>
     <dependency>

@@ -13,10 +13,12 @@ import java.util.Optional;
 
 /** Puts a function's new nests in their places, with counters around all its nests if a profile is to be recorded. */
 record FunctionLowering(Function function, String name, Analyses analyses, Optional<Recorder> recorder) {
-    Function lower(List<Outcome> outcomes) {
+    /** @param joined how many of them, at the front, stand around others and so are lowered last */
+    Function lower(List<Outcome> outcomes, int joined) {
         List<Optional<NestCounters>> counters =
                 outcomes.stream().map(this::countersFor).toList();
-        for (int index = 0; index < outcomes.size(); index++) {
+        for (int turn = 0; turn < outcomes.size(); turn++) {
+            int index = (turn + joined) % outcomes.size();
             Tallies tallies = counters.get(index).<Tallies>map(each -> each).orElse(Tallies.NONE);
             outcomes.get(index)
                     .change()

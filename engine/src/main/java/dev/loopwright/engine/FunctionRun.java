@@ -4,6 +4,7 @@ import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.canon.Canonicalizer;
 import dev.loopwright.analysis.canon.Repairs;
 import dev.loopwright.analysis.lift.LiftedNest;
+import dev.loopwright.analysis.lift.Neighbours;
 import dev.loopwright.analysis.lift.NestFinder;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Reason;
@@ -22,6 +23,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Takes one function from its text to its optimized form. A fault leaves it as it was. */
 final class FunctionRun {
@@ -71,10 +74,12 @@ final class FunctionRun {
             }
             boolean unrolls = unrollBanned && !function.attributes().has("optsize");
             boolean repaired = steps.contained(name, PassCatalog.LIFT, () -> Repairs.apply(function, unrolls));
-            nests.addAll(optimizeNests(target.get()));
+            Optimized optimized =
+                    optimizeNests(target.get(), () -> onlyRepaired(module.function(function.name()), unrolls));
+            nests.addAll(optimized.nests);
             if (recorder.isPresent()
                     || nests.stream().anyMatch(nest -> !nest.changedBy().isEmpty())) {
-                module.replace(function);
+                module.replace(optimized.function);
             } else if (repaired) {
                 module.replace(
                         steps.contained(name, "lower", () -> onlyRepaired(module.function(function.name()), unrolls)));
@@ -99,24 +104,74 @@ final class FunctionRun {
         return asWritten;
     }
 
-    private List<NestReport> optimizeNests(Target target) {
-        FunctionProfile profile = steps.contained(name, PassCatalog.LIFT, () -> {
+    /** @param function this run's own, or a copy of it in which nests were joined */
+    private record Optimized(Function function, List<NestReport> nests) {}
+
+    private Optimized optimizeNests(Target target, Supplier<Function> copies) {
+        FunctionProfile profile = lifting(() -> {
             Canonicalizer.run(function);
             return new FunctionProfile(function, name, controls.profiling().known());
         });
-        Analyses analyses = new Analyses(function, target);
-        List<Outcome> outcomes =
-                optimize(steps.contained(name, PassCatalog.LIFT, () -> NestFinder.find(function)), analyses, profile);
+        NestFinder.Found found = lifting(() -> NestFinder.find(function));
+        boolean mayJoin = order.stream().anyMatch(stage -> stage.provider().joinsNests())
+                && lifting(() -> !Neighbours.among(function, found.nests()).isEmpty()
+                        || Canonicalizer.callsLoops(function, found.nests().size()));
+        return (mayJoin ? joined(lifting(copies), target) : Optional.<Optimized>empty())
+                .orElseGet(() -> finish(function, target, profile, List.of(), found));
+    }
+
+    /** Lifting neighbours together reshapes a function, so it is tried on a copy. Their own nests stay, as the fallback. */
+    private Optional<Optimized> joined(Function copy, Target target) {
+        FunctionProfile profile = lifting(() -> {
+            Canonicalizer.withCalledLoops(copy);
+            return new FunctionProfile(copy, name, controls.profiling().known());
+        });
+        Analyses analyses = new Analyses(copy, target);
+        List<Outcome> joined = new ArrayList<>();
+        for (LiftedNest lifted : lifting(() -> Neighbours.lift(
+                copy, Neighbours.among(copy, NestFinder.find(copy).nests())))) {
+            NestRun run = new NestRun(name, lifted.nest(), analyses, copy.globals(), steps, controls);
+            if (run.joins(order)) {
+                joined.add(outcomeOf(
+                        run,
+                        lifted,
+                        "joined-" + profile.keyOf(lifted.loop().children().get(0))));
+            }
+        }
+        return joined.isEmpty()
+                ? Optional.empty()
+                : Optional.of(finish(copy, target, profile, joined, lifting(() -> NestFinder.find(copy))));
+    }
+
+    private Optimized finish(
+            Function chosen, Target target, FunctionProfile profile, List<Outcome> joined, NestFinder.Found found) {
+        Analyses analyses = new Analyses(chosen, target);
+        List<Outcome> single = optimize(found, analyses, profile);
+        List<Outcome> outcomes = Stream.concat(joined.stream(), single.stream()).toList();
         profile.removeWeights();
         if (recorder.isPresent()
                 || outcomes.stream().anyMatch(outcome -> outcome.change().isPresent())) {
             steps.contained(
-                    name, "lower", () -> new FunctionLowering(function, name, analyses, recorder).lower(outcomes));
+                    name,
+                    "lower",
+                    () -> new FunctionLowering(chosen, name, analyses, recorder).lower(outcomes, joined.size()));
         }
-        return Abridgement.oncePerLoop(outcomes.stream()
-                .map(Outcome::report)
-                .sorted(Comparator.comparingInt(nest -> nest.location().line()))
-                .toList());
+        return new Optimized(
+                chosen,
+                Abridgement.oncePerLoop(outcomes.stream()
+                        .map(Outcome::report)
+                        .sorted(Comparator.comparingInt(nest -> nest.location().line()))
+                        .toList()));
+    }
+
+    private <T> T lifting(Supplier<T> step) {
+        return steps.contained(name, PassCatalog.LIFT, step);
+    }
+
+    private Outcome outcomeOf(NestRun run, LiftedNest lifted, String key) {
+        Optional<Outcome.Change> change = run.finish()
+                .map(nest -> new Outcome.Change(lifted, nest, recorder.isPresent() ? run.fingerprint() : ""));
+        return new Outcome(run.report(key, runsOf(lifted.loop())), Optional.of(lifted.loop()), true, change);
     }
 
     /** The nests that take the most time have the first claim on the function's budget for new code. */
@@ -137,19 +192,9 @@ final class FunctionRun {
             NestRun run = new NestRun(name, lifted.nest(), analyses, function.globals(), steps, controls);
             run.through(order);
             if (lifted.otherwise().isPresent() && !run.gainsClearly()) {
-                outcomes.addAll(optimize(
-                        steps.contained(
-                                name, PassCatalog.LIFT, lifted.otherwise().get()),
-                        analyses,
-                        profile));
+                outcomes.addAll(optimize(lifting(lifted.otherwise().get()), analyses, profile));
             } else {
-                Optional<Outcome.Change> change = run.finish()
-                        .map(nest -> new Outcome.Change(lifted, nest, recorder.isPresent() ? run.fingerprint() : ""));
-                outcomes.add(new Outcome(
-                        run.report(profile.keyOf(lifted.loop()), runsOf(lifted.loop())),
-                        Optional.of(lifted.loop()),
-                        true,
-                        change));
+                outcomes.add(outcomeOf(run, lifted, profile.keyOf(lifted.loop())));
             }
         }
         return outcomes;

@@ -12,12 +12,14 @@ import dev.loopwright.pass.NestPass;
 import dev.loopwright.pass.SchedulePass;
 import dev.loopwright.transform.Finding;
 import dev.loopwright.transform.Schedule;
+import dev.loopwright.transform.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes one nest through the passes, and keeps what they said. */
@@ -56,6 +58,22 @@ final class NestRun {
                         lifted,
                         () -> "");
         order.forEach(this::run);
+    }
+
+    /** For neighbouring nests as one. Returns false, and stops early, unless a pass joins some of them. */
+    boolean joins(List<Stage> order) {
+        int end = IntStream.rangeClosed(1, order.size())
+                .filter(count -> order.get(count - 1).provider().joinsNests())
+                .max()
+                .orElse(0);
+        through(order.subList(0, end));
+        if (order.stream().noneMatch(stage -> stage.provider().joinsNests() && changedBy.contains(stage.name()))) {
+            return false;
+        }
+        schedule = Version.onlyForLargeData(schedule.forPass(PassCatalog.LIFT));
+        current = schedule.nest();
+        order.subList(end, order.size()).forEach(this::run);
+        return true;
     }
 
     /** Whether the passes have done more than a vectorizer of inner loops would. */

@@ -30,6 +30,11 @@ public interface PassProvider {
         return Optional.empty();
     }
 
+    /** Whether the pass also wants to see neighbouring nests as one. That nest is dropped again unless the pass changes it. */
+    default boolean joinsNests() {
+        return false;
+    }
+
     default List<Option<?>> options() {
         return List.of();
     }

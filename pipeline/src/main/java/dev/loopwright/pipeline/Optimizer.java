@@ -25,7 +25,8 @@ import java.util.ServiceConfigurationError;
 public final class Optimizer {
     public static final int IR_LIMIT_IN_MIB = 128;
 
-    private static final List<String> DEFAULT_ORDER = List.of("distribute", "interchange", "flatten", "tile", "vplan");
+    private static final List<String> DEFAULT_ORDER =
+            List.of("distribute", "interchange", "skew", "fuse", "flatten", "tile", "vplan");
 
     private final PassCatalog catalog;
     private final List<TargetProvider> targets;

@@ -6,7 +6,9 @@ import dev.loopwright.analysis.target.TargetProvider;
 import dev.loopwright.pass.PassProvider;
 import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
+import dev.loopwright.pass.fuse.FuseModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.skew.SkewModule;
 import dev.loopwright.pass.tile.TileModule;
 import dev.loopwright.pass.vplan.VplanModule;
 import dev.loopwright.target.riscv.RiscvModule;
@@ -20,6 +22,8 @@ import java.util.Set;
             DistributeModule.class,
             InterchangeModule.class,
             FlattenModule.class,
+            FuseModule.class,
+            SkewModule.class,
             TileModule.class,
             VplanModule.class,
             RiscvModule.class,

@@ -48,7 +48,8 @@ public final class Advice {
                 : Verdict.refuse(Refusals.SCALAR_ESCAPES);
     }
 
-    static Node.Loop inLanes(Node.Loop loop, int vectors) {
+    /** For a transformation that has made the loop, and answers for it. */
+    public static Node.Loop inLanes(Node.Loop loop, int vectors) {
         return loop.withHints(loop.hints().withLanes(new LoopHints.Lanes(vectors)));
     }
 

@@ -48,6 +48,15 @@ final class Descent {
         return finish(walk(whole.body(), whole.place(), whole.site().scratch(), wanted));
     }
 
+    Verdict<Schedule> toRange(int from, int to) {
+        List<Node> body = whole.body();
+        List<Node> part = visit(
+                body.subList(from, to),
+                whole.place().ofEach(body).get(to - 1),
+                whole.site().scratch());
+        return finish(Trees.concat(Trees.concat(body.subList(0, from), part), body.subList(to, body.size())));
+    }
+
     Verdict<Schedule> toBodies() {
         return finish(
                 List.of(enter(whole.body().get(0), whole.place(), whole.site().scratch(), this::visit)));

@@ -54,7 +54,15 @@ public final class Interior {
                 });
     }
 
-    private static Node.Loop small(Node.Loop loop) {
+    /** The statements without the tests and clamps that the facts decide. */
+    public static List<Node> within(List<Node> nodes, Facts facts) {
+        return Pruning.of(nodes, facts).stream()
+                .map(node -> straightened(node, facts))
+                .toList();
+    }
+
+    /** Marks a loop that runs too few iterations to be worth any more code. */
+    public static Node.Loop small(Node.Loop loop) {
         return (Node.Loop) Trees.mapEachLoop(
                         List.of(loop),
                         each -> each.withHints(each.hints()

@@ -127,6 +127,26 @@ public final class Schedule {
                 .orElseThrow();
     }
 
+    /** Changes the statements from one index up to another, as a schedule of their own. */
+    public Schedule mapRange(int from, int to, UnaryOperator<Schedule> change) {
+        return Descent.apart(this, part -> Verdict.of(change.apply(part)))
+                .toRange(from, to)
+                .granted()
+                .orElseThrow();
+    }
+
+    /** For the schedule of a whole nest: starts again from its loops as they were lifted. */
+    public Schedule asLifted() {
+        return Trees.same(body, site.lifted().body())
+                ? this
+                : advanced("go back to the loops as written", site.lifted().body(), Knowledge.NONE);
+    }
+
+    /** With the tests in the tree, so that later steps reach both arms. */
+    public Schedule withTestsInPlace() {
+        return settled();
+    }
+
     /** Changes each body of the only statement. */
     public Schedule mapBodies(UnaryOperator<Schedule> change) {
         return Descent.apart(this, part -> Verdict.of(change.apply(part)))

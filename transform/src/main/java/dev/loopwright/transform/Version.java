@@ -15,7 +15,9 @@ import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Keeps the statements from before a schedule's steps, with a test between the two.
@@ -68,6 +70,37 @@ public final class Version {
                 describe(merged),
                 List.of(new Node.Version(merged, schedule.body(), before.slow(), before.origin())),
                 List.of());
+    }
+
+    /** For a nest whose fallback is optimized on its own: leaves to that the data which fits the cache. */
+    public static Schedule onlyForLargeData(Schedule nest) {
+        List<Assumption> tests = new ArrayList<>();
+        List<Node> body = nest.body().stream()
+                .flatMap(node -> {
+                    if (node instanceof Node.Version version
+                            && version.assumptions().stream().anyMatch(test -> test.kind() == Assumption.Kind.LARGE)
+                            && Trees.scalarsIn(version.operands()).isEmpty()) {
+                        tests.addAll(version.assumptions());
+                        return version.fast().stream();
+                    }
+                    return Stream.of(node);
+                })
+                .toList();
+        return nest.merged(body, History.NONE.assuming(tests), Knowledge.NONE);
+    }
+
+    /** For two schedules of the same statements: the first where its tests pass, and else the second. */
+    public static Schedule either(Schedule first, Schedule second) {
+        return first.tests().isEmpty()
+                ? first
+                : second.rewritten(
+                        describe(first.tests()),
+                        List.of(new Node.Version(
+                                first.tests(),
+                                first.body(),
+                                second.body(),
+                                second.body().get(0).origin())),
+                        first.history().assumptions());
     }
 
     static Node.Version node(List<Assumption> tests, List<Node> fast, List<Node> slow) {

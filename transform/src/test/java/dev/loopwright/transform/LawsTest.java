@@ -290,7 +290,8 @@ class LawsTest {
                                         random.pick("", "", "", "c[i] = b[0];"),
                                         random.pick("", "", "", "if (c[j] > 0.0)"),
                                         random.pick("k", "m - 1 - k", "k + 1")),
-                (loop, nest, random) -> orRefused(Privatize.apply(loop, 24, 1)));
+                (loop, nest, random) ->
+                        orRefused(Privatize.apply(loop, new Privatize.Layout(96, 2, random.below(2) == 0))));
     }
 
     private static void holds(Function<RandomTrees, String> text, Steps steps) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of one run. Each holds a part of a term, so accesses of different widths may overlap. */
@@ -83,7 +84,7 @@ final class Memory {
     }
 
     /** How the final state of a new tree differs from this one, at the lowest address where it does. */
-    Optional<String> differenceTo(Memory other) {
+    Optional<String> differenceTo(Memory other, LongPredicate matters) {
         Set<Long> mine = everStored();
         Optional<Long> stray = other.everStored().stream()
                 .filter(address -> !mine.contains(address))
@@ -94,7 +95,7 @@ final class Memory {
                     + ", and the old one does not");
         }
         return stored().stream()
-                .filter(address -> !agrees(address, other))
+                .filter(address -> matters.test(address) && !agrees(address, other))
                 .min(Long::compare)
                 .map(address -> describe(address, other));
     }

@@ -6,6 +6,7 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -122,7 +123,8 @@ final class Trials {
                 unknowns.scalars(),
                 4 * old.steps() + STEPS_OF_A_RUN / 4);
         Optional<Stop> stop = execute(changed, after);
-        Optional<String> found = stop.isPresent() ? stop.filter(Stop::isFault).map(Stop::why) : compare(old, changed);
+        Optional<String> found =
+                stop.isPresent() ? stop.filter(Stop::isFault).map(Stop::why) : compare(old, changed, input);
         difference = found.map(what -> new Validation.Different(input.toString(), what));
         if (stop.isEmpty()) {
             agreements.add(new Agreement(input, old.steps() + changed.steps(), changed.reached()));
@@ -151,13 +153,19 @@ final class Trials {
         }
     }
 
-    private Optional<String> compare(Run old, Run changed) {
+    private Optional<String> compare(Run old, Run changed, Input input) {
         return compareOpaques(old.opaques(), changed.opaques())
                 .or(() -> old.unorderedCalls().equals(changed.unorderedCalls())
                         ? Optional.empty()
                         : Optional.of("the calls that may set errno have other arguments"))
-                .or(() -> old.memory().differenceTo(changed.memory()))
+                .or(() -> old.memory().differenceTo(changed.memory(), address -> !isTemporary(address, input)))
                 .or(() -> compareResults(old, changed));
+    }
+
+    private boolean isTemporary(long address, Input input) {
+        return before.setting().temporaries().stream()
+                .anyMatch(base -> base instanceof Symbol.Parameter array
+                        && input.valueOf(array.value()) >> Input.REGION_BITS == address >> Input.REGION_BITS);
     }
 
     private static Optional<String> compareOpaques(List<Term> old, List<Term> changed) {

@@ -12,8 +12,26 @@ public final class Canonicalizer {
     private Canonicalizer() {}
 
     public static void run(Function function) {
+        run(function, false);
+    }
+
+    /** Also inlines the helpers that hold loops, so that those can be joined with their neighbours. */
+    public static void withCalledLoops(Function function) {
+        run(function, true);
+    }
+
+    /** Whether that could give a loop a neighbour. */
+    public static boolean callsLoops(Function function, int ownLoops) {
+        int called = Inliner.callsOfLoops(function).size();
+        return called > 0 && called + ownLoops > 1;
+    }
+
+    private static void run(Function function, boolean calledLoops) {
         SourceNames.apply(function);
         simplify(function);
+        if (calledLoops && Inliner.allLoops(function)) {
+            simplify(function);
+        }
         if (Inliner.intoLoops(function)) {
             simplify(function);
         }

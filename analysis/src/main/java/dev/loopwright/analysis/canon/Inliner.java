@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -42,32 +43,50 @@ final class Inliner {
     }
 
     static boolean intoLoops(Function function) {
-        Inliner inliner = new Inliner(function);
-        for (int depth = 0; depth < DEEPEST; depth++) {
-            int before = inliner.growth;
-            new LoopForest(FlowGraph.of(function))
-                    .roots().stream()
-                            .flatMap(loop -> loop.instructions().stream())
-                            .toList()
-                            .forEach(inliner::consider);
-            if (inliner.growth == before) {
-                break;
-            }
-        }
-        return inliner.growth > 0;
+        return new Inliner(function)
+                .inlineAll(() -> new LoopForest(FlowGraph.of(function))
+                        .roots().stream()
+                                .flatMap(loop -> loop.instructions().stream())
+                                .toList());
     }
 
-    private void consider(Instruction call) {
-        if (growth < MOST_GROWTH
-                && call.operation() instanceof Operation.Call operation
-                && !operation.callee().equals(function.name())) {
-            Attributes attributes = function.globals().attributesOf(operation);
-            if (!attributes.has("noinline") && !attributes.has("naked")) {
-                callees.computeIfAbsent(operation.callee(), this::prepare)
-                        .filter(callee -> matches(call, callee))
-                        .ifPresent(callee -> inline(call, callee));
-            }
+    /** The calls of functions that hold a loop, and that could be inlined. */
+    static List<Instruction> callsOfLoops(Function function) {
+        return new Inliner(function).callsOfLoops();
+    }
+
+    static boolean allLoops(Function function) {
+        Inliner inliner = new Inliner(function);
+        return inliner.inlineAll(inliner::callsOfLoops);
+    }
+
+    private List<Instruction> callsOfLoops() {
+        return function.instructions().stream()
+                .filter(call -> calleeOf(call)
+                        .filter(callee ->
+                                !new LoopForest(FlowGraph.of(callee)).roots().isEmpty())
+                        .isPresent())
+                .toList();
+    }
+
+    private boolean inlineAll(Supplier<List<Instruction>> calls) {
+        for (int depth = 0, before = -1; depth < DEEPEST && before < growth; depth++) {
+            before = growth;
+            calls.get().forEach(call -> calleeOf(call).ifPresent(callee -> inline(call, callee)));
         }
+        return growth > 0;
+    }
+
+    private Optional<Function> calleeOf(Instruction call) {
+        if (growth >= MOST_GROWTH
+                || !(call.operation() instanceof Operation.Call operation)
+                || operation.callee().equals(function.name())) {
+            return Optional.empty();
+        }
+        Attributes attributes = function.globals().attributesOf(operation);
+        return attributes.has("noinline") || attributes.has("naked")
+                ? Optional.empty()
+                : callees.computeIfAbsent(operation.callee(), this::prepare).filter(callee -> matches(call, callee));
     }
 
     private Optional<Function> prepare(String name) {

@@ -36,6 +36,9 @@ import java.util.function.Predicate;
 @PublicApi
 public final class CostModel {
     private static final double CHECKING_A_ROW = 30;
+    /** The cycles for each line that one core streams from main memory. */
+    private static final double FAR_LINE = 10;
+
     private static final int LEAST_TYPICAL = 16;
     private static final Scenario CROWDED = Scenario.LARGE.withSizes(1024);
 
@@ -155,14 +158,28 @@ public final class CostModel {
                         Straight.of(0)));
     }
 
+    /** The cycles of statements that wait for so many bytes from beyond the caches, whatever their accesses look like. */
+    public double fromMemory(List<Node> nodes, Place place, Polynomial bytes, Scenario scenario) {
+        return new Estimate(
+                        price(nodes, place).in(scenario).work(),
+                        proportionalTo(bytes, FAR_LINE / target.caches().line(), place)
+                                .in(scenario)
+                                .work())
+                .cycles();
+    }
+
     /** The check that a nest's rows are apart. */
     public Price ofRowCheck(Nest nest) {
         Polynomial rows = nest.setting().rows().tables().stream()
                 .map(Rows.Table::count)
                 .reduce(Polynomial.ZERO, Polynomial::plus);
-        return price(Place.top(nest), parts -> {
-            Formula count = parts.unknowns.formula(rows);
-            return new Sum(List.of(new Sum.Term(Straight.of(CHECKING_A_ROW), run -> count.at(run.values))), Set.of());
+        return proportionalTo(rows, CHECKING_A_ROW, Place.top(nest));
+    }
+
+    private Price proportionalTo(Polynomial amount, double cycles, Place place) {
+        return price(place, parts -> {
+            Formula count = parts.unknowns.formula(amount);
+            return new Sum(List.of(new Sum.Term(Straight.of(cycles), run -> count.at(run.values))), Set.of());
         });
     }
 

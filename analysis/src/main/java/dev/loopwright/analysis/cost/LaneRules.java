@@ -176,7 +176,7 @@ public final class LaneRules {
     }
 
     /** Whether all statements of the loop can, if its iterations are independent enough. */
-    static boolean allow(Node.Loop loop, Shapes shapes, VectorUnit unit) {
+    public static boolean allow(Node.Loop loop, Shapes shapes, VectorUnit unit) {
         return !loop.hints().forbidsVectors()
                 && Trees.all(loop.body()).stream().allMatch(node -> allow(node, shapes, unit));
     }

@@ -115,7 +115,7 @@ final class Parts {
     /** Any other assumption holds on ordinary inputs. */
     List<Condition.Sign> sizeTests(List<Assumption> tests) {
         return tests.stream()
-                .filter(test -> test.kind() == Assumption.Kind.SIZE)
+                .filter(test -> test.kind() == Assumption.Kind.SIZE || test.kind() == Assumption.Kind.LARGE)
                 .map(Assumption::condition)
                 .flatMap(condition ->
                         condition instanceof Condition.Sign sign && isOfSizes(sign) ? Stream.of(sign) : Stream.empty())

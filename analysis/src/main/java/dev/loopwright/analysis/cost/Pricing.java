@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The time for which single statements keep the core busy, when so many iterations of one loop run side by side. */
 final class Pricing {
@@ -158,7 +159,7 @@ final class Pricing {
                     + (bytes < 0 ? of(Work.REVERSE, memory) : 0);
         }
         Set<Polynomial> alike = memory instanceof Node.Load ? loaded : written;
-        boolean hasNeighbour = (memory instanceof Node.Load || bytes == 2L * access.size())
+        boolean hasNeighbour = (memory instanceof Node.Load || bytes == 2L * access.size() || isInRun(access, alike))
                 && (alike.contains(access.address().plus(access.size()))
                         || alike.contains(access.address().plus(-access.size())));
         // LLVM loads whole records and picks the fields out. Our vectorizer does that only with an instruction for it.
@@ -175,6 +176,17 @@ final class Pricing {
                         && !byLlvm
                         && !unit().has(VectorUnit.Ability.STRIDED_ACCESS));
         return of(regrouped && !masked ? Work.SEGMENT_ACCESS : Work.STRIDED_ACCESS, memory);
+    }
+
+    /** Whether it is one of enough neighbouring elements to be transposed. */
+    private static boolean isInRun(Access access, Set<Polynomial> addresses) {
+        return IntStream.of(-1, 1)
+                        .mapToLong(way -> IntStream.range(1, FEWEST_LANES)
+                                .takeWhile(far ->
+                                        addresses.contains(access.address().plus((long) way * far * access.size())))
+                                .count())
+                        .sum()
+                >= FEWEST_LANES - 1;
     }
 
     private VectorUnit unit() {

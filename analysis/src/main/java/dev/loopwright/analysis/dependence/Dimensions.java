@@ -42,7 +42,21 @@ record Dimensions(List<Meeting> meetings, List<Assumption> needs) {
                 .flatMap(pitch -> split(meeting, pitch, facts).stream())
                 .map(split -> split.refine(part -> atSymbolicPitches(part, facts)))
                 .reduce(Dimensions::or)
+                .or(() -> atFixedRows(meeting, facts))
                 .orElseGet(() -> whole(meeting));
+    }
+
+    /** Between a first and a last row no counter steps by the pitch. It is a factor of the distance, if the columns are proved to fit. */
+    private static Optional<Dimensions> atFixedRows(Meeting meeting, Facts facts) {
+        Polynomial distance = meeting.difference();
+        return distance.factors().stream()
+                .map(Polynomial::of)
+                .filter(pitch -> Extents.isInvariant(pitch)
+                        && !distance.dividedBy(pitch).quotient().isConstant()
+                        && Extents.isInvariant(distance.dividedBy(pitch).quotient()))
+                .flatMap(pitch -> split(meeting, pitch, facts).stream())
+                .filter(split -> split.needs.isEmpty())
+                .findFirst();
     }
 
     /** Splits further, at constant pitches whose rows have a length that is known only at run time. */

@@ -8,7 +8,10 @@ import dev.loopwright.ir.symbolic.Substitution;
 import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +63,22 @@ public final class Relation {
             constraints = Constraints.of(meeting.get()).and(sourceFirst());
         }
         return constraints.and(conditions).maySatisfy();
+    }
+
+    /**
+     * The most by which a value of the source exceeds one of the sink, but at least {@code least}. Empty if that may be more than {@code most}.
+     */
+    public OptionalInt excess(Polynomial ofSource, Polynomial ofSink, int least, int most) {
+        Polynomial gap = atSource(ofSource).minus(atSink(ofSink));
+        IntPredicate exceeds = bound -> allows(List.of(Condition.less(Polynomial.of(bound), gap)));
+        if (!exceeds.test(least)) {
+            return OptionalInt.of(least);
+        }
+        // Most are near zero.
+        int start = least < -1 && exceeds.test(-1) ? 0 : least + 1;
+        return exceeds.test(most)
+                ? OptionalInt.empty()
+                : IntStream.rangeClosed(start, most).dropWhile(exceeds).findFirst();
     }
 
     private List<Condition.Sign> sourceFirst() {

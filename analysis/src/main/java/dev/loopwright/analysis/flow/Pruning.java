@@ -1,10 +1,13 @@
 package dev.loopwright.analysis.flow;
 
 import dev.loopwright.analysis.solve.Facts;
+import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
+import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,9 +16,31 @@ public final class Pruning {
     private Pruning() {}
 
     public static List<Node> of(List<Node> nodes, Facts facts) {
-        List<Node> pruned =
-                nodes.stream().flatMap(node -> of(node, facts).stream()).toList();
-        return Trees.same(pruned, nodes) ? nodes : pruned;
+        List<Node> pruned = new ArrayList<>();
+        for (Node node : nodes) {
+            if (node instanceof Node.If branch
+                    && branch.condition() instanceof Condition.Truth truth
+                    && truth.value() instanceof Scalar flag
+                    && raises(pruned, flag)) {
+                pruned.addAll(of(truth.expected() ? branch.then() : branch.otherwise(), facts));
+            } else {
+                pruned.addAll(of(node, facts));
+            }
+        }
+        return Trees.same(pruned, nodes) ? nodes : List.copyOf(pruned);
+    }
+
+    /** Whether the last statement leaves the flag set, whichever way it goes. */
+    private static boolean raises(List<Node> nodes, Scalar flag) {
+        if (nodes.isEmpty()) {
+            return false;
+        }
+        Node last = nodes.get(nodes.size() - 1);
+        return last instanceof Node.If
+                ? last.bodies().stream().allMatch(arm -> raises(arm, flag))
+                : last instanceof Node.Copy copy
+                        && copy.target().equals(flag)
+                        && copy.source().equals(Operand.of(Value.of(true)));
     }
 
     private static List<Node> of(Node node, Facts facts) {

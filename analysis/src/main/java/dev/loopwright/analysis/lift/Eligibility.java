@@ -32,10 +32,7 @@ record Eligibility(Function function, FlowGraph graph) {
     /** Judges the control flow, before lifting. */
     Optional<Reason> objection(NaturalLoop root) {
         List<NaturalLoop> loops = root.withDescendants();
-        if (loops.size() > MOST_LOOPS
-                || root.blocks().size() > MOST_BLOCKS
-                || depth(root) > DEEPEST
-                || root.instructions().stream().filter(each -> !each.isDebug()).count() > MOST_INSTRUCTIONS) {
+        if (isTooLarge(root)) {
             return Optional.of(Refusals.tooLarge("more than " + DEEPEST + " levels, " + MOST_LOOPS + " loops, "
                     + MOST_BLOCKS + " blocks or " + MOST_INSTRUCTIONS + " instructions"));
         } else if (loops.stream().anyMatch(loop -> Pragmas.has(function.metadata(), loop, LoopIds.FALLBACK))) {
@@ -44,6 +41,13 @@ record Eligibility(Function function, FlowGraph graph) {
             return Optional.of(Refusals.vectorized());
         }
         return new Calls(function, root).objection().or(() -> unusualFlow(root));
+    }
+
+    static boolean isTooLarge(NaturalLoop root) {
+        return root.withDescendants().size() > MOST_LOOPS
+                || root.blocks().size() > MOST_BLOCKS
+                || depth(root) > DEEPEST
+                || root.instructions().stream().filter(each -> !each.isDebug()).count() > MOST_INSTRUCTIONS;
     }
 
     private static int depth(NaturalLoop loop) {

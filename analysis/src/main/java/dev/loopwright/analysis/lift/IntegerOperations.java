@@ -56,7 +56,9 @@ record IntegerOperations(Evaluator evaluator) {
                 shift.map(amount -> ring(
                         flags,
                         view,
-                        inner -> evaluator.evaluate(it.operand(0), inner).map(value -> value.times(1L << amount))));
+                        inner -> evaluator
+                                .evaluate(it.operand(0), inner)
+                                .map(value -> wrapped(value.times(1L << amount), inner))));
             case OR ->
                 flags.has(Flag.DISJOINT)
                                 || constant.filter(low -> fillsLowBits(it.operand(0), low))
@@ -104,6 +106,13 @@ record IntegerOperations(Evaluator evaluator) {
         return flags.has(Flag.NSW)
                 ? operation.apply(new View(View.Kind.SIGNED, view.bits())).atLeast(Polynomial.ZERO)
                 : view.fit(operation.apply(View.modular(view.bits())));
+    }
+
+    /** Before it shifts the upper half out, LLVM adds {@code 0xFFFFFFFF} for -1. */
+    private static Polynomial wrapped(Polynomial value, View view) {
+        return view.isModular() && view.bits() == Long.SIZE
+                ? value.withoutConstant().plus(value.constantTerm().longValue())
+                : value;
     }
 
     /** LLVM before 18 writes {@code 2*i + 1} as an {@code or} without a flag. */

@@ -42,15 +42,17 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
      * The loop has passed {@link Eligibility}.
      *
      * @param checks the {@link DeadEnds} to rule out before the nest
+     * @param guards other branches that may leave it, each with the successor that stays
      */
-    Verdict<Nest> lift(NaturalLoop loop, Map<Block, Block> checks) {
+    Verdict<Nest> lift(NaturalLoop loop, Map<Block, Block> checks, Map<Block, Block> guards, List<Block> exits) {
         Decisions decisions = new Decisions(checks);
+        decisions.assumedBranches.putAll(guards);
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
             Region region = new Region(function, loop, decisions);
             Evaluator evaluator = new Evaluator(region);
             try {
                 if (!Guards.assumeOrdinaryPaths(region, evaluator)) {
-                    return attempt(region, new Evaluator(region), DeadEnds.exitsBeside(checks, loop));
+                    return attempt(region, new Evaluator(region), exits);
                 }
             } catch (Decisions.Revised e) {
                 // The next attempt starts from the revised decisions.
@@ -90,7 +92,8 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
         }
         List<Scalar> exitValues = tree.results(exits);
         List<Node> split = ChosenPointers.split(
-                CommonAccesses.merge(DeadStatements.remove(raw, exitValues)),
+                CommonAccesses.merge(Turns.unroll(
+                        DeadStatements.remove(raw, exitValues), exitValues, statements, obligations.facts())),
                 function.globals(),
                 pointer -> statements.access(pointer, Type.I8, 1, facts).address());
         List<Node> live = DeadStatements.remove(split, exitValues);
@@ -133,7 +136,8 @@ record Lifter(Function function, FlowGraph graph, Aliasing aliasing, boolean wit
                             results,
                             Footprints.of(nodes, assumed),
                             body.rows,
-                            collapsed.named());
+                            collapsed.named(),
+                            Temporaries.in(nodes, function, root));
                     return Verdict.of(new Nest(setting, obligations.assumptions(), nodes));
                 })
                 .orElse(Verdict.refuse(Refusals.noRows()));

@@ -1,5 +1,6 @@
 package dev.loopwright.analysis.lift;
 
+import dev.loopwright.analysis.canon.Bracket;
 import dev.loopwright.analysis.dependence.Aliasing;
 import dev.loopwright.analysis.verdict.Reason;
 import dev.loopwright.analysis.verdict.Verdict;
@@ -15,6 +16,7 @@ import dev.loopwright.ir.cfg.NaturalLoop;
 import dev.loopwright.ir.lower.NestSite;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -124,13 +126,41 @@ public final class NestFinder {
     }
 
     private Verdict<LiftedNest> lift(NaturalLoop loop, boolean withRows, Map<Block, Block> checks) {
+        return lift(loop, withRows, checks, Map.of(), DeadEnds.exitsBeside(checks, loop));
+    }
+
+    /** Lifts what stands in a {@link Bracket}, for the inputs that pass through all of it. */
+    static Optional<LiftedNest> inBracket(Function function, FlowGraph graph, NaturalLoop once) {
+        Block latch = once.latches().get(0);
+        Map<Block, Block> checks = new LinkedHashMap<>();
+        once.children().forEach(child -> checks.putAll(DeadEnds.in(child)));
+        Map<Block, Block> guards = new LinkedHashMap<>();
+        once.exiting().stream()
+                .filter(block -> !block.equals(latch) && !checks.containsKey(block))
+                .forEach(block -> block.successors().stream()
+                        .filter(once::contains)
+                        .forEach(onward -> guards.put(block, onward)));
+        if (Eligibility.isTooLarge(once)
+                || new Calls(function, once).touchMemory()
+                || guards.keySet().stream()
+                        .anyMatch(block -> !(block.terminator().operation() instanceof Operation.Branch)
+                                || once.children().stream().anyMatch(child -> child.contains(block)))) {
+            return Optional.empty();
+        }
+        return new NestFinder(function, graph)
+                .lift(once, false, checks, guards, latch.successors().subList(1, 2))
+                .granted();
+    }
+
+    private Verdict<LiftedNest> lift(
+            NaturalLoop loop, boolean withRows, Map<Block, Block> checks, Map<Block, Block> guards, List<Block> exits) {
         List<Instruction> latches = loop.withDescendants().stream()
                 .flatMap(each -> each.latches().stream())
                 .map(Block::terminator)
                 .toList();
-        NestSite site = new NestSite(loop.entries().get(0), loop.header(), DeadEnds.exitsBeside(checks, loop), latches);
+        NestSite site = new NestSite(loop.entries().get(0), loop.header(), exits, latches);
         return new Lifter(function, graph, aliasing, withRows)
-                .lift(loop, checks)
+                .lift(loop, checks, guards, exits)
                 .then(nest -> Eligibility.objection(nest)
                         .map(Verdict::<LiftedNest>refuse)
                         .orElse(Verdict.of(new LiftedNest(nest, loop, site, Optional.empty()))));

@@ -18,6 +18,8 @@ public record Assumption(Kind kind, Condition condition) {
     /** In the order of testing: small sizes leave first. */
     public enum Kind {
         SIZE("the loop is long enough to gain"),
+        /** Unlike a size, it leaves the other arm open to later passes. */
+        LARGE("the data does not fit the cache"),
         ENTERED("the loop runs"),
         NO_WRAP("an index does not wrap"),
         PASSED("no bounds check or assertion fails"),

@@ -34,6 +34,10 @@ public record LoopHints(
     public enum Role implements Mark {
         /** Part of a tiling, whose order other passes leave alone. */
         TILED,
+        /** Several loops joined, which other passes leave together. */
+        FUSED,
+        /** A long row in the cache, whose vectors had better not straddle two lines. */
+        ALIGNED,
         /** Runs only on the inputs that do not gain from restructuring. */
         SMALL,
         /** Only takes samples for a run-time test, and is no loop of the source. */

@@ -10,6 +10,7 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A lifted loop nest. It runs in place of the original when all its assumptions hold.
@@ -24,6 +25,7 @@ public record Nest(Setting setting, List<Assumption> assumptions, List<Node> bod
      * @param results the scalars that are used after the nest
      * @param footprints for each base whose accesses can be bounded, the bytes that the whole nest may touch
      * @param named the parameters that are computed after the prologue, from others
+     * @param temporaries the bases of the function's own arrays that nothing outside the nest reads
      */
     public record Setting(
             SourceLocation location,
@@ -32,14 +34,15 @@ public record Nest(Setting setting, List<Assumption> assumptions, List<Node> bod
             List<Scalar> results,
             Map<Symbol, Footprint> footprints,
             Rows rows,
-            Map<Symbol, Polynomial> named) {
+            Map<Symbol, Polynomial> named,
+            Set<Symbol> temporaries) {
         public Setting(
                 SourceLocation location,
                 List<Condition> known,
                 List<Hoisted> prologue,
                 List<Scalar> results,
                 Map<Symbol, Footprint> footprints) {
-            this(location, known, prologue, results, footprints, Rows.NONE, Map.of());
+            this(location, known, prologue, results, footprints, Rows.NONE, Map.of(), Set.of());
         }
     }
 

@@ -281,6 +281,7 @@ public sealed interface Node {
             return !forbidsRestructuring()
                     && !hints.has(LoopHints.Role.SMALL)
                     && !hints.has(LoopHints.Role.TILED)
+                    && !hints.has(LoopHints.Role.FUSED)
                     && !hints.has(LoopHints.Role.PROBE);
         }
 

@@ -38,6 +38,7 @@ final class Proposals {
         List<Verdict<Proposal>> all = withPreparation(schedule);
         new Sweeps(settings).of(schedule).map(Verdict::of).ifPresent(all::add);
         withOwnRows(schedule).ifPresent(all::add);
+        new Lines(settings).of(schedule).ifPresent(all::add);
         if (wasExpanded) {
             new WholeLanes(settings).of(schedule).map(Verdict::of).ifPresent(all::add);
         }
@@ -103,8 +104,10 @@ final class Proposals {
         Proposals inner = new Proposals(settings.lessScratch(bytes), refusals);
         return Optional.of(schedule)
                 .filter(deep -> depthOf(loop) > 2)
-                .flatMap(deep ->
-                        Privatize.apply(deep, bytes, settings.rows() > 0 ? settings.rows() : TileShape.MOST_ROWS))
+                .flatMap(deep -> Privatize.apply(
+                        deep,
+                        new Privatize.Layout(
+                                bytes, settings.rows() > 0 ? settings.rows() : TileShape.MOST_ROWS, false)))
                 .map(own -> inner.best(own, counts(loop.counter()), inner::withPreparation, loop));
     }
 

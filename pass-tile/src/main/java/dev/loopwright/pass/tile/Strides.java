@@ -36,6 +36,11 @@ final class Strides {
                 .toList();
     }
 
+    static boolean movesAStore(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Store.class).stream()
+                .anyMatch(store -> store.access().isAffine() && Trees.mentions(store, loop.counter()));
+    }
+
     static boolean storesSideBySide(Node.Loop loop) {
         return Trees.all(loop.body(), Node.Store.class).stream()
                 .anyMatch(store -> store.access().isConsecutiveIn(loop));

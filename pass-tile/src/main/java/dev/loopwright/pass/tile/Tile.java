@@ -52,7 +52,10 @@ final class Tile {
                 .mapToInt(Node.Scratch::bytes)
                 .max()
                 .orElse(0)));
-        Schedule done = run.tileIn(nest);
+        Schedule done = new TimeSteps(run.settings, run.refusals)
+                .of(nest)
+                .map(tiled -> run.tileIn(tiled.withTestsInPlace()))
+                .orElseGet(() -> run.tileIn(nest));
         if (done.saysMoreThan(nest)) {
             return done;
         }

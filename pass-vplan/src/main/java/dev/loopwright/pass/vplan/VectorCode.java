@@ -1,17 +1,27 @@
 package dev.loopwright.pass.vplan;
 
 import dev.loopwright.analysis.cost.LaneRules;
+import dev.loopwright.analysis.flow.Liveness;
+import dev.loopwright.analysis.solve.Polyhedron;
 import dev.loopwright.analysis.target.VectorUnit;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
+import dev.loopwright.ir.Type;
+import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Substitution;
+import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.pass.vplan.plan.Emitter;
 import dev.loopwright.pass.vplan.plan.Plan;
 import dev.loopwright.pass.vplan.plan.Prices;
 import dev.loopwright.pass.vplan.plan.Tail;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Lays out the loops that run a chosen plan. */
@@ -33,12 +43,13 @@ final class VectorCode {
             return withScalarRest(chosen);
         }
         List<Node> code = new ArrayList<>();
-        Polynomial reached = whole(chosen, loop.lower(), code);
         boolean masks = LaneRules.masksRest(loop, prices.unit());
         Candidate narrow =
                 masks && LaneRules.keepsWidthForRest(loop) ? chosen : planner.forOneRegister(prices.factor());
+        Polynomial start = masks ? aligned(narrow, code) : loop.lower();
+        Polynomial reached = whole(chosen, start, start, code);
         if (narrow.prices().factor() < prices.factor() && !masks) {
-            reached = whole(narrow, reached, code);
+            reached = whole(narrow, start, reached, code);
         }
         if (!reached.equals(loop.upper())) {
             code.add(
@@ -59,7 +70,7 @@ final class VectorCode {
     static Node.VectorLoop withScalarRest(Candidate chosen) {
         Node.Loop loop = chosen.plan().loop();
         List<Node> code = new ArrayList<>();
-        Polynomial reached = whole(chosen, loop.lower(), code);
+        Polynomial reached = whole(chosen, loop.lower(), loop.lower(), code);
         code.add(rest(loop, reached));
         return new Node.VectorLoop(loop, code, OptionalInt.of(chosen.prices().factor()));
     }
@@ -69,11 +80,42 @@ final class VectorCode {
                 .get(0);
     }
 
-    private static Polynomial whole(Candidate candidate, Polynomial from, List<Node> code) {
+    /** Runs the iterations before the last store reaches a whole register. A sum would then depend on the address, so none may be carried. */
+    private static Polynomial aligned(Candidate narrow, List<Node> code) {
+        Node.Loop loop = narrow.plan().loop();
+        Optional<Access> stored = Trees.all(loop.body(), Node.Store.class).stream()
+                .map(Node.Store::access)
+                .filter(cell -> cell.isAffine()
+                        && Polyhedron.slope(cell.offset(), loop.counter()) == cell.size()
+                        && Integer.bitCount(cell.size()) == 1)
+                .reduce((earlier, later) -> later);
+        if (!loop.hints().has(LoopHints.Role.ALIGNED)
+                || stored.isEmpty()
+                || !Liveness.carriedBy(loop).isEmpty()
+                || !narrow.plan().results().isEmpty()) {
+            return loop.lower();
+        }
+        Access first = stored.get().substitute(Substitution.of(loop.counter(), loop.lower()));
+        Scalar address = new Scalar("address", Type.I32);
+        code.add(new Node.Compute(
+                address,
+                Operation.of(Opcode.PTRTOINT),
+                List.of(first.pointer()),
+                loop.origin().placeOnly()));
+        Polynomial element = Polynomial.of(new Symbol.Variable(address, false)).floorDiv(first.size());
+        int lanes = narrow.prices().factor();
+        Polynomial start = loop.lower()
+                .plus(element.ceilDiv(lanes).times(lanes).minus(element))
+                .min(loop.upper());
+        code.add(Emitter.emit(narrow.plan(), narrow.prices(), Tail.MASK, loop.lower(), start, OptionalInt.empty()));
+        return start;
+    }
+
+    private static Polynomial whole(Candidate candidate, Polynomial start, Polynomial from, List<Node> code) {
         Node.Loop loop = candidate.plan().loop();
         int factor = candidate.prices().factor();
-        Polynomial end = loop.lower()
-                .plus(loop.trips().max(Polynomial.ZERO).floorDiv(factor).times(factor));
+        Polynomial end = start.plus(
+                loop.upper().minus(start).max(Polynomial.ZERO).floorDiv(factor).times(factor));
         if (!end.equals(from)) {
             code.add(Emitter.emit(candidate.plan(), candidate.prices(), Tail.NONE, from, end, OptionalInt.empty()));
         }

@@ -5,10 +5,7 @@ import dev.loopwright.analysis.flow.Reduction;
 import dev.loopwright.analysis.flow.Speculation;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.solve.Polyhedron;
-import dev.loopwright.ir.Opcode;
-import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.Type;
-import dev.loopwright.ir.lower.Intrinsics;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Origin;
 import dev.loopwright.ir.nest.Trees;
@@ -16,6 +13,9 @@ import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.transform.Kernel;
+import dev.loopwright.transform.pieces.Cells;
+import dev.loopwright.transform.pieces.Extremes;
+import dev.loopwright.transform.pieces.Piece;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -51,7 +51,7 @@ record Accumulation(
                                         Stream.of(kernel.reduction().counter()))
                                 .toList(),
                         unit.domain.and(Facts.Range.of(kernel.reduction())),
-                        withExtremes(kernel.reduction().body(), kernel.state()),
+                        Extremes.in(kernel.reduction().body(), kernel.state()),
                         stateOf(kernel),
                         Optional.of(kernel),
                         Optional.empty()))
@@ -127,34 +127,6 @@ record Accumulation(
                 .allMatch(node -> node instanceof Node.Load load
                         ? load.access().isAffine() && step.contains(load) && fitsASlot(load.target())
                         : node instanceof Node.If || Speculation.isHarmless(node));
-    }
-
-    /** A choice of the lesser or greater of two integers, as the operation that it is. */
-    private static List<Node> withExtremes(List<Node> body, List<Scalar> live) {
-        List<Node> changed = new ArrayList<>(body);
-        for (int at = 1; at < body.size(); at++) {
-            if (body.get(at) instanceof Node.Compute select
-                    && select.operation().is(Opcode.SELECT)
-                    && body.get(at - 1) instanceof Node.Compute test
-                    && test.operation() instanceof Operation.Compare compare
-                    && test.target().equals(select.operands().get(0))
-                    && select.target().type() instanceof Type.Int type
-                    && Set.copyOf(test.operands())
-                            .equals(Set.copyOf(select.operands().subList(1, 3)))
-                    && compare.comparison().name().matches("[SU][LG].")) {
-                String name = compare.comparison().toString();
-                boolean least = (name.charAt(1) == 'l')
-                        == test.operands().get(0).equals(select.operands().get(1));
-                changed.set(
-                        at,
-                        new Node.Compute(
-                                select.target(),
-                                Intrinsics.call(name.charAt(0) + (least ? "min" : "max"), type),
-                                test.operands(),
-                                select.origin()));
-            }
-        }
-        return DeadStatements.remove(changed, live);
     }
 
     List<Node.Load> operands() {

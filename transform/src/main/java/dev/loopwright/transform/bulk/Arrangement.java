@@ -7,6 +7,8 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
+import dev.loopwright.transform.pieces.Piece;
+import dev.loopwright.transform.pieces.Ties;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

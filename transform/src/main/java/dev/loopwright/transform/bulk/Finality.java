@@ -7,6 +7,7 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
+import dev.loopwright.transform.pieces.Ties;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,6 +5,8 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
+import dev.loopwright.transform.pieces.Piece;
+import dev.loopwright.transform.pieces.Ties;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.HashMap;

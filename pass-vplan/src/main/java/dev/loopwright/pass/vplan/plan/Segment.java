@@ -71,8 +71,12 @@ public record Segment(Access access, boolean stores, int fields, Polynomial stri
                     stores
                             ? List.of(records.store(stored))
                             : lastUnused ? List.of(records.loadFirstOfTwo()) : records.load());
-        } else if (emitter.tail() == Tail.NONE && !stores && Transposition.suits(fields, emitter.factor())) {
-            emitter.defineFields(recipe, Transposition.load(emitter, access, start, stride, fields));
+        } else if (emitter.tail() == Tail.NONE && Transposition.suits(fields, emitter.factor())) {
+            emitter.defineFields(
+                    recipe,
+                    stores
+                            ? Transposition.store(emitter, access, start, stride, stored)
+                            : Transposition.load(emitter, access, start, stride, fields));
         } else {
             Optional<Operand> mask = emitter.lanesOf(recipe);
             emitter.defineFields(

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Loads a short row for each lane of a fixed vector, and turns the rows into columns in registers. */
+/** Moves a short row for each lane of a fixed vector, and turns rows into columns in registers. */
 final class Transposition {
     private Transposition() {}
 
@@ -33,6 +33,29 @@ final class Transposition {
             exchange(vectors, distance, emitter);
         }
         return vectors;
+    }
+
+    /** The lanes are stored in their order. */
+    static List<Operand> store(
+            Emitter emitter, Access access, Polynomial start, Polynomial stride, List<Operand> columns) {
+        int fields = columns.size();
+        List<Operand> vectors = new ArrayList<>(columns);
+        for (int distance = 1; distance < fields; distance *= 2) {
+            exchange(vectors, distance, emitter);
+        }
+        List<Operand> done = new ArrayList<>();
+        for (int lane = 0; lane < emitter.factor(); lane++) {
+            Operand rows = vectors.get(lane % fields);
+            int from = lane / fields * fields;
+            Operand row = emitter.shuffle(rows, rows, IntStream.range(from, from + fields));
+            done.add(new Transfer(emitter, access, Optional.of(row))
+                    .consecutive(
+                            start.plus(stride.times(lane)),
+                            (Type.Vector) row.type(),
+                            Optional.empty(),
+                            emitter.live()));
+        }
+        return done;
     }
 
     private static Operand concatenate(List<Operand> parts, Emitter emitter) {

@@ -24,7 +24,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Joins strided accesses of neighbouring elements into segment accesses. */
 public final class Segments {
@@ -99,12 +101,18 @@ public final class Segments {
                 && (record == 2 || reach == (record - 1) * size)) {
             return (int) record;
         }
-        long run = members.stream()
-                .map(Segments::offsetOf)
-                .distinct()
-                .filter(offset -> offset < offsetOf(members.get(0)) + (long) MOST_INTERLEAVED * size)
-                .count();
-        return family.stores ? 1 : (int) Long.highestOneBit(run);
+        Set<Long> offsets = members.stream()
+                .map(member -> offsetOf(member) - offsetOf(members.get(0)))
+                .collect(Collectors.toSet());
+        long run = family.stores
+                ? LongStream.range(0, MOST_INTERLEAVED)
+                        .takeWhile(field -> offsets.contains(field * size))
+                        .count()
+                : offsets.stream()
+                        .filter(offset -> offset < (long) MOST_INTERLEAVED * size)
+                        .count();
+        return (int) Math.min(
+                Long.highestOneBit(run), Math.max(2, factors.factors().get(0).factor()));
     }
 
     private void join(List<Recipe> block, List<Recipe> group, Family family, int fields) {

@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.analysis.solve.Polyhedron;
 import dev.loopwright.ir.nest.LoopHints;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A part of a nest that shares no scalar with any other, so that only memory orders its executions. */
-sealed interface Piece {
+public sealed interface Piece {
     /** In the order of the text. */
     List<Unit> units();
 
@@ -53,20 +53,20 @@ sealed interface Piece {
 
     /** Statements that run as a whole, once at each point of a domain. */
     final class Unit implements Piece {
-        final List<Node> nodes;
+        public final List<Node> nodes;
         /** Of the loops around it, outermost first. */
-        final List<Symbol.Counter> counters;
+        public final List<Symbol.Counter> counters;
 
-        final Polyhedron domain;
+        public final Polyhedron domain;
 
-        Unit(List<Node> nodes, List<Symbol.Counter> counters, Polyhedron domain) {
+        public Unit(List<Node> nodes, List<Symbol.Counter> counters, Polyhedron domain) {
             this.nodes = nodes;
             this.counters = counters;
             this.domain = domain;
         }
 
         /** In loops of its own, inside those of the outer counters. */
-        Piece alone(List<Symbol.Counter> outer, Node near) {
+        public Piece alone(List<Symbol.Counter> outer, Node near) {
             return within(
                             counters,
                             List.of(new Unit(
@@ -79,7 +79,7 @@ sealed interface Piece {
         }
 
         /** Its executions at one value of each axis, which take the places of as many counters. */
-        Unit pinned(List<Symbol.Counter> axes, List<Polynomial> values) {
+        public Unit pinned(List<Symbol.Counter> axes, List<Polynomial> values) {
             if (axes.isEmpty()) {
                 return this;
             }
@@ -104,7 +104,7 @@ sealed interface Piece {
         }
 
         /** The domain as seen from outside all but so many of its loops. */
-        Polyhedron shadow(int kept) {
+        public Polyhedron shadow(int kept) {
             Polyhedron points = domain;
             for (int depth = counters.size() - 1; depth >= kept; depth--) {
                 points = points.shadow(counters.get(depth));

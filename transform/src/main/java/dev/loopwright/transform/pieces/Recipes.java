@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.analysis.flow.DeadStatements;
 import dev.loopwright.analysis.flow.Liveness;

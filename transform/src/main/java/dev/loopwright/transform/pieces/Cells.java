@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.Node;
@@ -14,9 +14,9 @@ import java.util.Optional;
  *
  * @param stores what puts each scalar back
  */
-record Cells(List<Node> body, List<Node.Store> stores) {
+public record Cells(List<Node> body, List<Node.Store> stores) {
     /** Empty unless each store always runs, and goes to a cell that is also read. */
-    static Optional<Cells> of(List<Node> nodes) {
+    public static Optional<Cells> of(List<Node> nodes) {
         List<Node.Store> all = Trees.all(nodes, Node.Store.class);
         List<Access> read = Trees.all(nodes, Node.Load.class).stream()
                 .map(Node.Load::access)
@@ -49,15 +49,15 @@ record Cells(List<Node> body, List<Node.Store> stores) {
         return Optional.of(new Cells(body, List.copyOf(cells.values())));
     }
 
-    List<Access> accesses() {
+    public List<Access> accesses() {
         return stores.stream().map(Node.Store::access).toList();
     }
 
-    List<Scalar> scalars() {
+    public List<Scalar> scalars() {
         return stores.stream().map(store -> (Scalar) store.value()).toList();
     }
 
-    List<Node> loads() {
+    public List<Node> loads() {
         return stores.stream()
                 .<Node>map(store -> new Node.Load(
                         (Scalar) store.value(), store.access(), store.origin().anew()))

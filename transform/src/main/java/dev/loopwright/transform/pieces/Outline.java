@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.flow.Liveness;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts a nest into the smallest {@link Piece}s. What a scalar takes from one to another is loaded or computed again. */
-final class Outline {
+public final class Outline {
     /** Each one doubles the statements around it. */
     private static final int MOST_BRANCHES = 4;
 
@@ -49,7 +49,7 @@ final class Outline {
     }
 
     /** For a loop that keeps its scalars inside. */
-    static List<Piece> of(Node.Loop loop, Dependences dependences, Facts facts) {
+    public static List<Piece> of(Node.Loop loop, Dependences dependences, Facts facts) {
         return new Outline(dependences).group(List.of(loop), new Scope(List.of(), Polyhedron.ALL, Recipes.NONE, facts));
     }
 

@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.analysis.Analyses;
 import dev.loopwright.analysis.dependence.Dependence;
@@ -16,22 +16,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** The dependences among the units of a nest. */
-record Ties(List<Piece.Unit> units, List<Tie> all, List<Assumption> assumptions) {
+public record Ties(List<Piece.Unit> units, List<Tie> all, List<Assumption> assumptions) {
 
-    record Tie(Piece.Unit from, Piece.Unit to, Dependence dependence) {
-        Relation relation() {
+    public record Tie(Piece.Unit from, Piece.Unit to, Dependence dependence) {
+        public Relation relation() {
             return dependence.relation();
         }
 
         /** Whether the sink's value may be less than the source's. */
-        boolean mayFall(Polynomial atSource, Polynomial atSink) {
+        public boolean mayFall(Polynomial atSource, Polynomial atSink) {
             return relation()
                     .allows(List.of(
                             Condition.less(relation().atSink(atSink), relation().atSource(atSource))));
         }
     }
 
-    static Optional<Ties> of(Piece.Loop nest, Analyses analyses, Place place) {
+    public static Optional<Ties> of(Piece.Loop nest, Analyses analyses, Place place) {
         List<Piece.Unit> owners = nest.units().stream()
                 .flatMap(unit -> Collections.nCopies(
                         Trees.all(unit.nodes, Node.Memory.class).size(), unit)

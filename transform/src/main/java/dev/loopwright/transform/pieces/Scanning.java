@@ -1,4 +1,4 @@
-package dev.loopwright.transform.bulk;
+package dev.loopwright.transform.pieces;
 
 import dev.loopwright.analysis.flow.Pruning;
 import dev.loopwright.analysis.solve.Constraints;
@@ -13,14 +13,15 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Writes loops that run each unit at just the points of its domain, in the order of the pieces. */
-final class Scanning {
+public final class Scanning {
     private Scanning() {}
 
-    static List<Node> of(List<Piece> pieces, Facts facts) {
+    public static List<Node> of(List<Piece> pieces, Facts facts) {
         return of(pieces, 0, facts);
     }
 
-    private static List<Node> of(List<Piece> pieces, int depth, Facts facts) {
+    /** @param depth how many of each unit's loops stand around the pieces already */
+    public static List<Node> of(List<Piece> pieces, int depth, Facts facts) {
         return pieces.stream()
                 .flatMap(piece -> piece.map(unit -> isReached(unit, facts) ? List.of(unit) : List.of()).stream())
                 .flatMap(piece -> piece instanceof Piece.Loop loop
@@ -61,7 +62,7 @@ final class Scanning {
     }
 
     /** Tests those of the constraints that neither the facts nor the others imply. */
-    static List<Node> guarded(List<Polynomial> constraints, Facts facts, Function<Facts, List<Node>> code) {
+    public static List<Node> guarded(List<Polynomial> constraints, Facts facts, Function<Facts, List<Node>> code) {
         List<Polynomial> open = new ArrayList<>(constraints.stream()
                 .filter(each -> !facts.provesAtLeast(each, Polynomial.ZERO))
                 .toList());
