@@ -43,7 +43,7 @@ def model(shop: Workshop, code: Path, core: str) -> tuple[int, str]:
 
 
 def ours(shop: Workshop, source: Path, core: str, expected: str, options: str = "") -> int:
-    passes = [f"--passes=distribute,interchange,flatten,tile,vplan<{options}>"] if options else []
+    passes = [f"--passes=distribute,interchange,skew,fuse,flatten,tile,vplan<{options}>"] if options else []
     without_llvm = [CLANG, "-O3", "-fno-vectorize", "-fno-slp-vectorize"]
     cycles, digest = model(shop, shop.object(shop.optimized(source, tuned(core), *passes), tuned(core), without_llvm), core)
     if digest != expected:

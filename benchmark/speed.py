@@ -10,6 +10,7 @@ import chart
 from building import CLANG, Failure, Workshop, run, table
 
 NATIVE = ["-march=native"]
+AVX2 = ["-march=x86-64-v3"]
 O3 = [CLANG, "-O3"]
 OURS = "Loopwright"
 PEERS = {
@@ -17,6 +18,15 @@ PEERS = {
     "LLVM loop passes": [*O3, "-floop-interchange", "-mllvm", "-enable-loop-distribute", "-mllvm", "-enable-loop-flatten"],
     "Polly": [*O3, "-mllvm", "-polly"],
     "gcc": ["gcc", "-O3"],
+}
+KINDS = {
+    "Products among other work, and tensors": ("reuse_", "symmetric_", "tensor_"),
+    "Factorizations and solves": ("solve_", "cholesky_", "inverse_", "lu_"),
+    "Interval tables": ("table_",),
+    "Recurrences along rows and columns": ("lines_",),
+    "Alignment tables, relaxation and error diffusion": ("wave_",),
+    "Pipelines of stages": ("fuse_",),
+    "Time steps on a large grid": ("steps_",),
 }
 SIZES = [4, 8, 13, 32, 100, 256, 700, 1024, 2048, 4096, 30_000, 1_000_000, 10_000_000]
 SWEEP_TITLE = f"Speed-up over `clang -O3` at each size `n`. The noise is the same figure at {SIZES[0]} for IR that no pass touched."
@@ -83,7 +93,7 @@ def against_peers(shop: Workshop) -> dict[str, str]:
 
 
 def with_avx2(shop: Workshop) -> dict[str, str]:
-    machine = ["-march=x86-64-v3"]
+    machine = AVX2
     rows: list[list[str]] = []
     for source, built in shop.each(lambda kernel: programs(shop, kernel, machine, ["clang"]), "nests").items():
         race = Race(built, shop.rounds)
@@ -92,21 +102,29 @@ def with_avx2(shop: Workshop) -> dict[str, str]:
     return {"avx2.md": table("Built for `-march=x86-64-v3`.", ["kernel", "speed-up", "vector spills in inner loops"], rows)}
 
 
+def schedules(shop: Workshop) -> dict[str, str]:
+    def build(kernel: Path) -> list[dict[str, Path]]:
+        return [programs(shop, kernel, NATIVE, list(PEERS)), programs(shop, kernel, AVX2, ["clang"])]
+
+    gains: dict[str, list[float]] = {}
+    for source, both in shop.each(build, "schedules", "variants").items():
+        native, narrow = (Race(each, shop.rounds) for each in both)
+        gains[source.stem] = [max(map(native.gain, PEERS)), native.gain(OURS), narrow.gain(OURS)]
+    kinds = {kind: [row for name, row in gains.items() if name.startswith(prefixes)] for kind, prefixes in KINDS.items()}
+    means = [[kind, str(len(rows)), *(f"{geometric_mean(column):.1f}" for column in zip(*rows))] for kind, rows in kinds.items() if rows]
+    columns = ["best peer", OURS, "for x86-64-v3"]
+    by_kind = table("Speed-up over `clang -O3`: the geometric mean for each kind of program.", ["kind", "kernels", *columns], means)
+    by_kernel = table("Each kernel.", ["kernel", *columns], [[name, *(f"{gain:.2f}" for gain in row)] for name, row in gains.items()])
+    return {"schedules.md": f"{by_kind}\n{by_kernel}"}
+
+
 def library_loops(shop: Workshop) -> dict[str, str]:
-    return {"libraries.md": on_two_machines(shop, "loops as libraries have them", "everyday", "libraries")}
-
-
-def factorizations(shop: Workshop) -> dict[str, str]:
-    return {"factorizations.md": on_two_machines(shop, "factorizations, solves, tables and products among other work", "schedules", "variants")}
-
-
-def on_two_machines(shop: Workshop, subject: str, *groups: str) -> str:
-    machines = [NATIVE, ["-march=x86-64-v3"]]
-    built = shop.each(lambda kernel: [programs(shop, kernel, machine, ["clang"]) for machine in machines], *groups)
+    machines = [NATIVE, AVX2]
+    built = shop.each(lambda kernel: [programs(shop, kernel, machine, ["clang"]) for machine in machines], "everyday", "libraries")
     gains = {source.stem: [Race(each, shop.rounds).gain(OURS) for each in both] for source, both in built.items()}
     gains["geometric mean"] = [geometric_mean(column) for column in zip(*gains.values())]
     rows = [[name, *(f"{gain:.2f}" for gain in both)] for name, both in gains.items()]
-    return table(f"Speed-up over `clang -O3` of {subject}.", ["kernel", "this machine", "x86-64-v3"], rows)
+    return {"libraries.md": table("Speed-up over `clang -O3` of loops as libraries have them.", ["kernel", "this machine", "x86-64-v3"], rows)}
 
 
 def inner_spills(assembly: str) -> int:
@@ -136,7 +154,7 @@ def outgrows(data: int, size: int, following: int) -> bool:
 
 
 def orders(shop: Workshop) -> dict[str, str]:
-    default = ["distribute", "interchange", "flatten", "tile", "vplan"]
+    default = ["distribute", "interchange", "skew", "fuse", "flatten", "tile", "vplan"]
     swapped = [[*default[:i], default[i + 1], default[i], *default[i + 2 :]] for i in range(len(default) - 1)]
     lacking = [list(rest) for rest in itertools.combinations(default, len(default) - 1)]
     names = [",".join(order) for order in swapped + lacking]
@@ -149,7 +167,7 @@ def orders(shop: Workshop) -> dict[str, str]:
         return others | programs(shop, source, NATIVE, ["clang"])
 
     races: list[Race] = []
-    for built in shop.each(build, "nests").values():
+    for built in shop.each(build, "nests", "schedules").values():
         label = {program: name for name, program in built.items()}
         race = Race({name: program for program, name in label.items()}, shop.rounds)
         race.seconds |= {name: race.seconds[label[program]] for name, program in built.items()}

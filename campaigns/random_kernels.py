@@ -12,7 +12,7 @@ DENSITIES = [0, 0.001, 0.02, 0.1, 0.3, 0.5, 0.9, 1]
 LARGEST_SIZE = 4096
 MOST_ITERATIONS = 3_000_000
 LARGEST_TRIANGLE = 520
-ONE_TRIANGLE_IN = 12
+ONE_OF_A_KIND_IN = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,9 +169,36 @@ class Writer:
             ]
         )
 
-    def kernel(self, name: str, square: bool) -> Kernel:
+    def stages(self) -> str:
+        """A table, a pipeline, time steps, or recurrences along lines."""
+        self.counters, self.constants = ["i", "j"], {}
+
+        def mean(left: str, right: str) -> str:
+            return self.halved(f"({left} + {right})")
+
+        def inside(statement: str) -> str:
+            return f"for (int i = 1; i < n - 1; i++) for (int j = 1; j < m - 1; j++) {{ {statement} }}"
+
+        def smooth(to: str, source: str) -> str:
+            first, second = self.random.sample(["- 1", "+ 1", "- m", "+ m"], 2)
+            return inside(f"{to}[i * m + j] = {mean(f'{source}[i * m + j {first}]', f'{source}[i * m + j {second}]')};")
+
+        above = self.random.choice(["out[i * m + j - m]", "out[i * m + j - m + 1]", mean("out[i * m + j - m]", "out[i * m + j - m - 1]")])
+        lines, length, cell = self.random.choice([("n", "m", "[i * m + j]"), ("m", "n", "[j * m + i]")])
+        forwards = f"more[0] = b[i]; for (int j = 1; j < {length}; j++) more[j] = {mean('more[j - 1]', 'a' + cell)};"
+        backwards = f"{self.total} last = 0; for (int j = {length} - 1; j >= 0; j--) out{cell} = last = {mean('last', 'more[j]')};"
+        return self.random.choice(
+            [
+                inside(f"out[i * m + j] = {mean(mean('out[i * m + j - 1]', above), self.operand('a'))};"),
+                smooth("more", "a") + smooth("out", "more"),
+                smooth("out", "a") + f"for (int t = 0; t < 3 * step; t++) {{ {smooth('more', 'out')} {smooth('out', 'more')} }}",
+                f"for (int i = 0; i < {lines}; i++) {{ {forwards} {backwards} }}",
+            ]
+        )
+
+    def kernel(self, name: str, square: bool, staged: bool) -> Kernel:
         kinds = [self.elementwise, self.elementwise, self.sum_in_memory, self.sum_in_memory, self.recurrence, self.sum_then_scale] + [self.sum_in_scalar] * 4
-        body = (self.triangle_in_place if square else self.recurrence if len(self.counters) == 1 else self.random.choice(kinds))()
+        body = (self.triangle_in_place if square else self.stages if staged else self.recurrence if len(self.counters) == 1 else self.random.choice(kinds))()
         alone = "restrict " if self.chance(3) else ""
         sizes = ", ".join(f"int {'unused_' if size in self.constants else ''}{size}" for size in "nmk")
         fixed = "".join(f"  enum {{ {size} = {value} }};\n" for size, value in self.constants.items())
@@ -181,7 +208,7 @@ class Writer:
 
 
 def kernel(seed: int) -> Kernel:
-    return Writer(seed).kernel(f"kernel_{seed}", seed % ONE_TRIANGLE_IN == 0)
+    return Writer(seed).kernel(f"kernel_{seed}", seed % ONE_OF_A_KIND_IN == 0, seed % ONE_OF_A_KIND_IN == 1)
 
 
 def size(random: Random) -> int:

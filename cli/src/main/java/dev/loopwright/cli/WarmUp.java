@@ -32,7 +32,7 @@ public final class WarmUp {
             Path input = scratch.file("in.ll");
             Path config = scratch.file("loopwright.yaml");
             Outputs.write(input, ir.bytes());
-            Outputs.write(config, "passes: [distribute, interchange, flatten, tile, vplan]\n");
+            Outputs.write(config, "passes: [distribute, interchange, skew, fuse, flatten, tile, vplan]\n");
             Main.run(
                     List.of(
                             input.toString(),

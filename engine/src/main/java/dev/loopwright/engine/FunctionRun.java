@@ -39,6 +39,9 @@ final class FunctionRun {
     private final SourceLocation start;
     private final Optional<Recorder> recorder;
 
+    /** Why neighbouring nests were not joined. */
+    private final List<Remark> objections = new ArrayList<>();
+
     FunctionRun(
             Function function,
             String name,
@@ -136,6 +139,8 @@ final class FunctionRun {
                         run,
                         lifted,
                         "joined-" + profile.keyOf(lifted.loop().children().get(0))));
+            } else {
+                objections.addAll(run.objectionsToJoining(order));
             }
         }
         return joined.isEmpty()
@@ -159,7 +164,7 @@ final class FunctionRun {
         return new Optimized(
                 chosen,
                 Abridgement.oncePerLoop(outcomes.stream()
-                        .map(Outcome::report)
+                        .map(outcome -> outcome.report().answering(objections, controls.ignoreCost()))
                         .sorted(Comparator.comparingInt(nest -> nest.location().line()))
                         .toList()));
     }

@@ -6,6 +6,7 @@ import dev.loopwright.ir.SourceLocation;
 import dev.loopwright.pass.Remark;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What became of one nest.
@@ -53,6 +54,21 @@ public record NestReport(
 
     public boolean standsForANest() {
         return !key.isEmpty();
+    }
+
+    /** With those of the remarks that stand at this nest. Most neighbours cannot be joined, so that is told only on request. */
+    NestReport answering(List<Remark> all, boolean shown) {
+        List<Remark> own = all.stream()
+                .filter(remark -> remark.location().equals(location))
+                .toList();
+        return new NestReport(
+                location,
+                key,
+                cycles,
+                changedBy,
+                shown ? Stream.concat(remarks.stream(), own.stream()).toList() : remarks,
+                Stream.concat(unabridged.stream(), own.stream()).toList(),
+                description);
     }
 
     NestReport with(List<Remark> fewer) {

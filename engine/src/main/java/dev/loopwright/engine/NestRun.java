@@ -9,6 +9,7 @@ import dev.loopwright.ir.nest.PseudoC;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Notation;
 import dev.loopwright.pass.NestPass;
+import dev.loopwright.pass.Remark;
 import dev.loopwright.pass.SchedulePass;
 import dev.loopwright.transform.Finding;
 import dev.loopwright.transform.Schedule;
@@ -74,6 +75,17 @@ final class NestRun {
         current = schedule.nest();
         order.subList(end, order.size()).forEach(this::run);
         return true;
+    }
+
+    List<Remark> objectionsToJoining(List<Stage> order) {
+        return said.stream()
+                .filter(each -> order.stream()
+                        .anyMatch(stage -> stage.name().equals(each.pass())
+                                && stage.provider().joinsNests()))
+                .flatMap(each -> each.findings().stream()
+                        .filter(finding -> finding.kind() == Finding.Kind.MISSED)
+                        .map(finding -> each.remarkOf(finding, function, original.location())))
+                .toList();
     }
 
     /** Whether the passes have done more than a vectorizer of inner loops would. */

@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -28,6 +30,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class CorpusTest {
     private static final List<Integer> SIZES = List.of(0, 1, 2, 3, 5, 8, 17, 33, 67);
+
+    private static final Map<String, String> STAGED =
+            Map.of("fuse", "Fused", "steps", "TimeTiled", "wave", "Skewed", "lines", "LinesInLanes");
 
     /** Some single loops only pay from about a hundred iterations. */
     private static final List<Integer> LONG_SIZES = List.of(0, 1, 2, 3, 5, 8, 17, 33, 131);
@@ -51,20 +56,33 @@ class CorpusTest {
 
     @TestFactory
     Stream<DynamicTest> factorizationsAreTiled() throws IOException {
-        return each(
-                Stream.concat(kernels("schedules").stream(), kernels("variants").stream())
-                        .toList(),
-                (program, form) -> {
-                    Outcome outcome = Kits.ALL.optimize(
-                            program.withSizes(
-                                            List.of(0, 1, 2, 33, program.name().startsWith("tensor") ? 40 : 401))
-                                    .compile(Machine.AVX2, form),
-                            Kits.ALL.allPasses(),
-                            false);
-                    assertThat(outcome.remarks())
-                            .anyMatch(remark -> remark.name().equals("RegisterTiled"));
-                    assertThat(outcome.run().ran(Arm.FAST)).isTrue();
-                });
+        return each(schedules(name -> !STAGED.containsKey(name.split("_", 2)[0])), (program, form) -> {
+            Outcome outcome = Kits.ALL.optimize(
+                    program.withSizes(List.of(0, 1, 2, 33, program.name().startsWith("tensor") ? 40 : 401))
+                            .compile(Machine.AVX2, form),
+                    Kits.ALL.allPasses(),
+                    false);
+            assertThat(outcome.remarks()).anyMatch(remark -> remark.name().equals("RegisterTiled"));
+            assertThat(outcome.run().ran(Arm.FAST)).isTrue();
+        });
+    }
+
+    /** The price keeps small grids in their plain loops, so the new code runs only without it. */
+    @TestFactory
+    Stream<DynamicTest> stagesStepsAndWavesAreRescheduled() throws IOException {
+        return each(schedules(name -> STAGED.containsKey(name.split("_", 2)[0])), (program, form) -> {
+            Program small = program.withSizes(List.of(0, 1, 2, 5, 21, 38));
+            assertThat(Kits.ALL
+                            .optimize(small.compile(Machine.AVX512, Form.LTO), Kits.ALL.allPasses(), false)
+                            .remarks())
+                    .extracting(Remark::name)
+                    .contains(STAGED.get(program.name().split("_", 2)[0]));
+            assertThat(Kits.ALL
+                            .optimize(small.compile(Machine.AVX2, form), Kits.ALL.allPasses(), true)
+                            .run()
+                            .ran(Arm.FAST))
+                    .isTrue();
+        });
     }
 
     @TestFactory
@@ -125,6 +143,12 @@ class CorpusTest {
                                 .ran(Arm.FAST)
                         || fineAsItIs)
                 .isTrue();
+    }
+
+    private static List<Path> schedules(Predicate<String> name) throws IOException {
+        return Stream.concat(kernels("schedules").stream(), kernels("variants").stream())
+                .filter(file -> name.test(file.getFileName().toString()))
+                .toList();
     }
 
     private static List<Path> kernels(String folder) throws IOException {

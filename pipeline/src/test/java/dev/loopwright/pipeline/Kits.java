@@ -2,7 +2,9 @@ package dev.loopwright.pipeline;
 
 import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
+import dev.loopwright.pass.fuse.FuseModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.skew.SkewModule;
 import dev.loopwright.pass.tile.TileModule;
 import dev.loopwright.pass.vplan.VplanModule;
 import dev.loopwright.target.riscv.RiscvModule;
@@ -16,6 +18,8 @@ public final class Kits {
             List.of(
                     DistributeModule.pass(),
                     InterchangeModule.pass(),
+                    SkewModule.pass(),
+                    FuseModule.pass(),
                     FlattenModule.pass(),
                     TileModule.pass(),
                     VplanModule.pass()),

@@ -20,7 +20,9 @@ import dev.loopwright.pass.PassApi;
 import dev.loopwright.pass.PassProvider;
 import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
+import dev.loopwright.pass.fuse.FuseModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.skew.SkewModule;
 import dev.loopwright.pass.tile.TileModule;
 import dev.loopwright.pass.vplan.VplanModule;
 import dev.loopwright.target.simd.SimdModule;
@@ -45,6 +47,8 @@ final class ModelledGains {
     private static final List<PassProvider> PASSES = List.of(
             DistributeModule.pass(),
             InterchangeModule.pass(),
+            SkewModule.pass(),
+            FuseModule.pass(),
             FlattenModule.pass(),
             TileModule.pass(),
             VplanModule.pass());

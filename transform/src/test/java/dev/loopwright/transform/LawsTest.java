@@ -9,6 +9,9 @@ import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Symbol;
 import dev.loopwright.transform.bulk.Bulk;
+import dev.loopwright.transform.stages.Join;
+import dev.loopwright.transform.stages.TimeTiles;
+import dev.loopwright.transform.waves.Skew;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -292,6 +295,57 @@ class LawsTest {
                                         random.pick("k", "m - 1 - k", "k + 1")),
                 (loop, nest, random) ->
                         orRefused(Privatize.apply(loop, new Privatize.Layout(96, 2, random.below(2) == 0))));
+    }
+
+    @Test
+    void skew() {
+        holds(
+                random ->
+                        "known m < 50; for (i = 0; i < n; i++) for (j = 0; j < m; j++) { a[64*i + j + 130] = a[64*i + j + %s] * a[64*i + %s]; %s }"
+                                .formatted(
+                                        random.pick("129", "128", "131"),
+                                        random.pick(
+                                                "j + 66", "j + 67", "j + 65", "j + 2", "j + 194", "66", "m - j + 66"),
+                                        random.pick("", random.statement("i", "j"))),
+                (loop, nest, random) -> Skew.of(loop)
+                        .then(skew -> skew.apply(new Skew.Shape(2 + random.below(2), 1 + random.below(2), 1, 4096))));
+    }
+
+    @Test
+    void timeTiles() {
+        holds(
+                random ->
+                        "for (t = 0; t < p; t++) { for (i = 2; i < n; i++) b[i] = a[%s] * a[%s]; %s for (j = 2; j < n; j++) a[j] = b[%s]; }"
+                                .formatted(
+                                        random.pick("i", "i - 1", "i - 2"),
+                                        random.pick("i + 1", "i + 2", "n - i"),
+                                        random.pick("", "b[2] = c[t];", "a[n] = b[n - 1];"),
+                                        random.pick("j", "j + 1", "j - 1", "2")),
+                (loop, nest, random) -> TimeTiles.of(loop, 1)
+                        .map(tiles ->
+                                tiles.apply(new TimeTiles.Shape(2 + random.below(2), List.of(1 + random.below(3))))));
+    }
+
+    @Test
+    void join() {
+        List<Boolean> granted = LongStream.range(0, Long.getLong("loopwright.tries", TRIES))
+                .mapToObj(RandomTrees::new)
+                .map(random -> Written.of(
+                                "known m < 50; %sfor (j = 0; j < m; j++) %s for (k = 0; k < n; k++) for (l = %s; l < m; l++) %s"
+                                        .formatted(
+                                                random.rows(),
+                                                random.statements("i", "j"),
+                                                random.pick("0", "1"),
+                                                random.pick(
+                                                        random.statements("k", "l"),
+                                                        random.statements("k", "l"),
+                                                        "a[64*k + l] = a[64*n - 64*k + l];")),
+                                CORE)
+                        .onAll(all -> Join.apply(all, 2).map(Join.Joined::schedule))
+                        .granted()
+                        .isPresent())
+                .toList();
+        assertThat(granted).contains(true, false);
     }
 
     private static void holds(Function<RandomTrees, String> text, Steps steps) {

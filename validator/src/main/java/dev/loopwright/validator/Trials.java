@@ -60,8 +60,8 @@ final class Trials {
 
     private static List<String> extremesIn(Nest nest) {
         return Trees.all(nest.body(), Node.Compute.class).stream()
-                .map(compute -> compute.operation().callee())
-                .filter(name -> name.matches("llvm\\.[su]m(in|ax)\\..*"))
+                .filter(compute -> compute.operation().callee().matches("llvm\\.[su]m(in|ax)\\..*"))
+                .map(compute -> compute.operation().callee() + compute.location())
                 .toList();
     }
 

@@ -39,7 +39,7 @@ record Fusion(boolean ignoreCost) {
                 : done.note(
                         nest.nest().location(),
                         Message.named("NoNeighbour")
-                                .text("there are no neighbouring loops over the same arrays")
+                                .text("this nest holds no neighbouring loops over the same arrays")
                                 .minor());
     }
 
@@ -133,9 +133,20 @@ record Fusion(boolean ignoreCost) {
         Schedule said = objection
                 .map(reason -> statements.missed(
                         loops.get(loops.size() - 1).location(),
-                        reason.message().after("loop not fused with the one before it: ")))
+                        weighed(
+                                reason.message().after("loop not fused with the one before it: "),
+                                loops.get(0),
+                                statements)))
                 .orElse(statements);
         return run.size() > 2 ? join(said, run.subList(0, run.size() - 1)) : said;
+    }
+
+    /** Single rows within a loop are most likely still in the cache. */
+    private static Message weighed(Message miss, Node.Loop stage, Schedule statements) {
+        return Traffic.rankOf(stage) == 1
+                        && !statements.place().facts().ranges().isEmpty()
+                ? miss.minor()
+                : miss;
     }
 
     private static boolean sharesAnArray(Node.Loop loop, List<Node.Loop> group) {
@@ -178,10 +189,10 @@ record Fusion(boolean ignoreCost) {
                 .text("fused {Loops} loops" + (joined.inOne() ? "" : ", which take turns"))
                 .with("Loops", joined.stages().size());
         message = joined.longestLag() > 0
-                ? message.text(", up to {Lag} iterations apart").with("Lag", joined.longestLag())
+                ? message.text(", shifted by up to {Lag}").with("Lag", joined.longestLag())
                 : message;
         return joined.shrunk() > 0
-                ? message.text("; {Arrays} of the local arrays no longer pass through memory")
+                ? message.text("; local arrays that shrank to a few rows or to registers: {Arrays}")
                         .with("Arrays", joined.shrunk())
                 : message;
     }

@@ -26,7 +26,7 @@ final class NestGenerator {
     }
 
     private RandomKernel kernel(String name) {
-        int kind = dice.below(36);
+        int kind = Integer.getInteger("loopwright.kind", dice.below(43));
         RecordNests records = new RecordNests(dice);
         List<Statement> body = switch (kind) {
             case 0, 1 -> List.of(contraction());
@@ -39,6 +39,7 @@ final class NestGenerator {
             case 17, 18, 19, 20, 21, 22, 23 -> new LibraryNests(dice).statements();
             case 24, 25, 26, 27, 28, 29, 30, 31 -> new LaneNests(dice).statements();
             case 32, 33, 34, 35 -> new TriangularNests(dice).statements();
+            case 36, 37, 38, 39, 40, 41, 42 -> new StageNests(dice).statements();
             default -> List.of(anything(2 + dice.below(2)));
         };
         boolean transposes = kind == 7 || kind == 12;

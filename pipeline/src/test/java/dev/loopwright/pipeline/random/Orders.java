@@ -8,7 +8,8 @@ import java.util.SplittableRandom;
 
 /** Orders of passes for the differential tests. */
 final class Orders {
-    static final List<String> DEFAULT = List.of("distribute", "interchange", "flatten", "tile", "vplan");
+    static final List<String> DEFAULT =
+            List.of("distribute", "interchange", "skew", "fuse", "flatten", "tile", "vplan");
 
     private static final List<String> VPLANS = List.of(
             "vplan",

@@ -50,7 +50,8 @@ public final class Outline {
 
     /** For a loop that keeps its scalars inside. */
     public static List<Piece> of(Node.Loop loop, Dependences dependences, Facts facts) {
-        return new Outline(dependences).group(List.of(loop), new Scope(List.of(), Polyhedron.ALL, Recipes.NONE, facts));
+        return new Outline(dependences)
+                .group(List.of(loop), new Scope(List.of(), Polyhedron.ALL, Recipes.in(loop), facts));
     }
 
     /** Groups end where no scalar without a recipe is live. */

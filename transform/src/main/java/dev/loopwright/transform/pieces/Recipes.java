@@ -13,8 +13,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** How to get the scalars that earlier statements have left, without those: from memory, or by computing them again. */
-record Recipes(Map<Scalar, Node> known) {
-    static final Recipes NONE = new Recipes(Map.of());
+record Recipes(Map<Scalar, Node> known, Set<Scalar> ofTheNest) {
+    /** Scalars from before the loop need no recipe. */
+    static Recipes in(Node.Loop loop) {
+        return new Recipes(Map.of(), Trees.assigned(loop.body()));
+    }
 
     /**
      * With those of a run of statements.
@@ -42,11 +45,12 @@ record Recipes(Map<Scalar, Node> known) {
             } else if (steady
                     && !(node instanceof Node.Opaque)
                     && node.assigned().filter(settled).isPresent()
-                    && more.keySet().containsAll(Trees.scalarsIn(node.operands()))) {
+                    && Trees.scalarsIn(node.operands()).stream()
+                            .allMatch(read -> more.containsKey(read) || !ofTheNest.contains(read))) {
                 more.put(node.assigned().orElseThrow(), node);
             }
         }
-        return new Recipes(more);
+        return new Recipes(more, ofTheNest);
     }
 
     boolean has(Scalar scalar) {

@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -93,7 +92,7 @@ final class Shrinking {
 
     /** For stages that are about to be joined. */
     List<Node.Loop> inRings(List<Node.Loop> stages, Lags lags) {
-        Map<Node, Access> moved = new IdentityHashMap<>();
+        IdentityHashMap<Node, Access> moved = new IdentityHashMap<>();
         for (Symbol base : own) {
             List<Use> uses = new ArrayList<>();
             IntStream.range(0, stages.size())
@@ -150,7 +149,7 @@ final class Shrinking {
     }
 
     /** The new place of each access. Empty unless each load is sure to find its row, and soon. */
-    private Map<Node, Access> ring(Filling filling, List<Use> uses, List<Node.Loop> stages, Lags lags) {
+    private IdentityHashMap<Node, Access> ring(Filling filling, List<Use> uses, List<Node.Loop> stages, Lags lags) {
         List<Polynomial> rows =
                 uses.stream().flatMap(use -> filling.rowOf(use).stream()).toList();
         int height = IntStream.iterate(1, count -> count <= MOST_ROWS, count -> 2 * count)
@@ -165,7 +164,7 @@ final class Shrinking {
                         }))
                 .findFirst()
                 .orElse(0);
-        Map<Node, Access> moved = new IdentityHashMap<>();
+        IdentityHashMap<Node, Access> moved = new IdentityHashMap<>();
         for (int at = 0; height > 0 && at < uses.size(); at++) {
             Access old = uses.get(at).memory.access();
             Polynomial laps = rows.get(at).minus(filling.rows.lower()).floorDiv(height);

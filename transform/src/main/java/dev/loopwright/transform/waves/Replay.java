@@ -4,12 +4,15 @@ import dev.loopwright.analysis.dependence.Dependences;
 import dev.loopwright.analysis.verdict.Mentions;
 import dev.loopwright.analysis.verdict.Message;
 import dev.loopwright.analysis.verdict.Verdict;
+import dev.loopwright.ir.Opcode;
+import dev.loopwright.ir.Operation;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
 import dev.loopwright.ir.symbolic.Substitution;
+import dev.loopwright.transform.Advice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -87,12 +90,22 @@ final class Replay {
         Map<Table.Part, List<Node>> later = new HashMap<>();
         Table wave = table.map(
                 (part, nodes) -> split(part, slots, lane, later.computeIfAbsent(part, unused -> new ArrayList<>())));
+        List<Node> row = table.map((part, unused) -> Objects.requireNonNull(later.get(part)))
+                .row();
         return new Halves(
                 wave,
                 ordered.isEmpty()
                         ? List.of()
-                        : table.map((part, unused) -> Objects.requireNonNull(later.get(part)))
-                                .row());
+                        : Trees.mapEachLoop(row, loop -> onlyChooses(loop) ? Advice.inLanes(loop, 0) : loop));
+    }
+
+    /** A running extreme seldom changes, and the lanes run from one change to the next. */
+    private static boolean onlyChooses(Node.Loop loop) {
+        return Trees.all(loop.body(), Node.Compute.class).stream()
+                .map(Node.Compute::operation)
+                .allMatch(operation -> operation instanceof Operation.Compare
+                        || operation.is(Opcode.SELECT)
+                        || operation.callee().matches("llvm\\.[su]?m(in|ax).*"));
     }
 
     private List<Node> split(Table.Part part, Slots slots, Polynomial lane, List<Node> later) {

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +31,7 @@ final class Stretch {
     private final int steps;
     private final List<Family> families;
     private final Origin origin;
-    private final Map<Train, TreeMap<Integer, Cell>> trains = new LinkedHashMap<>();
+    private final Map<Train, NavigableMap<Integer, Cell>> trains = new LinkedHashMap<>();
     private final List<Node> statements = new ArrayList<>();
 
     /** The cells of one array on one diagonal, which the rows touch in turn. */
@@ -184,8 +185,8 @@ final class Stretch {
     }
 
     /** From the last row that writes a cell to the first. Empty if the stores have stayed where they were. */
-    private TreeMap<Integer, Cell> written(Train train) {
-        TreeMap<Integer, Cell> cells = cellsOf(train);
+    private NavigableMap<Integer, Cell> written(Train train) {
+        NavigableMap<Integer, Cell> cells = cellsOf(train);
         List<Integer> leads = cells.entrySet().stream()
                 .filter(each -> each.getValue().isWritten && train.family.isSurelyWritten())
                 .map(Map.Entry::getKey)
@@ -203,7 +204,7 @@ final class Stretch {
         return cellsOf(train).headMap(cellsOf(train).lastKey()).values().stream();
     }
 
-    private TreeMap<Integer, Cell> cellsOf(Train train) {
+    private NavigableMap<Integer, Cell> cellsOf(Train train) {
         return Objects.requireNonNull(trains.get(train));
     }
 
