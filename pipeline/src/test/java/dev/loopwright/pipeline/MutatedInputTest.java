@@ -86,7 +86,7 @@ class MutatedInputTest {
                 Files.readString(Path.of("../docs/configuration.md")).split("```(yaml)?", -1)[1];
         ConfigReader reader = new ConfigReader(OPTIMIZER.catalog(), List.of());
 
-        assertThat(reader.read(file(documented)).passes()).hasSize(5);
+        assertThat(reader.read(file(documented)).passes()).hasSize(7);
         assertThat(surprises(List.of(documented), text -> reader.read(file(text))))
                 .isEmpty();
     }

@@ -89,7 +89,7 @@ class TileTest {
                                 I + "{ " + J
                                         + "{ float s = 0.0; for (k = 0; k < m; k++) s = fmuladd(a[i*m + k], c[k*m + j], s); b[j] = s; } for (l = 0; l < m; l++) a[i*m + l] = b[l]; }")
                         .steps())
-                .contains("expand b[j] into rows", "jam i by 6 into k");
+                .contains("expand the rows at b[0]", "jam i by 6 into k");
     }
 
     @Test

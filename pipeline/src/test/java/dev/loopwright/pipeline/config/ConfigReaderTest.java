@@ -39,7 +39,7 @@ class ConfigReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "# nothing yet\n"})
     void withoutAListTheDefaultOrderApplies(String text) {
-        assertThat(Stage.spell(read(text).passes())).isEqualTo("distribute,interchange,flatten,tile,vplan");
+        assertThat(Stage.spell(read(text).passes())).isEqualTo("distribute,interchange,skew,fuse,flatten,tile,vplan");
     }
 
     @ParameterizedTest
