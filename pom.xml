@@ -30,6 +30,7 @@
     <module>pass-flatten</module>
     <module>pass-tile</module>
     <module>pass-vplan</module>
+    <module>pass-parallelize</module>
     <module>pipeline</module>
     <module>cli</module>
     <module>maven-plugin</module>
@@ -42,6 +43,7 @@
     <target-simd.version>0.2.0</target-simd.version>
     <pass-distribute.version>0.2.0</pass-distribute.version>
     <pass-interchange.version>0.2.0</pass-interchange.version>
+    <pass-parallelize.version>0.2.0</pass-parallelize.version>
     <pass-skew.version>0.2.0</pass-skew.version>
     <pass-fuse.version>0.2.0</pass-fuse.version>
     <pass-flatten.version>0.2.0</pass-flatten.version>
@@ -129,6 +131,11 @@
         <groupId>dev.loopwright</groupId>
         <artifactId>loopwright-pass-interchange</artifactId>
         <version>${pass-interchange.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.loopwright</groupId>
+        <artifactId>loopwright-pass-parallelize</artifactId>
+        <version>${pass-parallelize.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.loopwright</groupId>

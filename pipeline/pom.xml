@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>dev.loopwright</groupId>
+      <artifactId>loopwright-pass-parallelize</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.loopwright</groupId>
       <artifactId>loopwright-pass-skew</artifactId>
     </dependency>
     <dependency>

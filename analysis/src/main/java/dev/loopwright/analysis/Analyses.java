@@ -12,6 +12,7 @@ import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.verdict.Verdict;
 import dev.loopwright.ir.Function;
 import dev.loopwright.ir.PublicApi;
+import dev.loopwright.ir.lower.ThreadRuntime;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Nest;
 import dev.loopwright.ir.nest.Node;
@@ -32,6 +33,8 @@ public final class Analyses {
     private final Aliasing aliasing;
     private final CostModel costs;
     private final CodeBudget budget = new CodeBudget();
+    private final Proofs proofs = new Proofs();
+    private final Function function;
     private final boolean savesSpace;
     private final int pointerBits;
     private final Map<LoopAt, Verdict<Dependences>> dependences = new HashMap<>();
@@ -39,6 +42,7 @@ public final class Analyses {
     private record LoopAt(Node.Loop loop, Facts facts) {}
 
     public Analyses(Function function, Target target) {
+        this.function = function;
         this.target = target;
         this.aliasing = new Aliasing(function);
         this.savesSpace = function.attributes().has("optsize");
@@ -65,6 +69,18 @@ public final class Analyses {
 
     public CostModel costs() {
         return costs;
+    }
+
+    public Proofs proofs() {
+        return proofs;
+    }
+
+    public boolean hasThreads() {
+        return ThreadRuntime.serves(function);
+    }
+
+    public boolean dependsOnItsThread(Node statement) {
+        return ThreadRuntime.dependsOnItsThread(statement, function);
     }
 
     public CodeBudget budget() {

@@ -71,7 +71,9 @@ public final class WrittenNest {
 
     private static Function functionAround(NestText.Parsed parsed) {
         Function empty = IrModule.read(
-                        "nest", "define void @nest() {\n  ret void\n}\n".getBytes(StandardCharsets.UTF_8))
+                        "nest",
+                        "target triple = \"x86_64-linux-gnu\"\ndefine void @nest() {\n  ret void\n}\n"
+                                .getBytes(StandardCharsets.UTF_8))
                 .function("nest");
         List<Attributes> attributes = parsed.parameters().stream()
                 .map(each ->

@@ -3,10 +3,12 @@ package dev.loopwright.engine;
 import dev.loopwright.analysis.target.TargetProvider;
 import dev.loopwright.engine.profile.Recorder;
 import dev.loopwright.ir.Function;
+import dev.loopwright.ir.lower.ThreadRuntime;
 import dev.loopwright.ir.text.IrException;
 import dev.loopwright.ir.text.IrModule;
 import dev.loopwright.ir.text.Spellings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,13 +44,16 @@ public final class Engine {
             for (String name : module.functionNames()) {
                 Function function = steps.timed("read", () -> module.function(name));
                 String readable = Spellings.readable(name);
-                List<Stage> order = orders.apply(readable);
+                List<Stage> order = orders.apply(readable).stream()
+                        .sorted(Comparator.comparing(stage -> stage.provider().runsLast()))
+                        .toList();
                 if (!order.isEmpty()) {
                     FunctionRun run = new FunctionRun(function, readable, order, steps, controls, recorder);
                     reports.add(run.optimize(targets, module, unrollBanned));
                 }
             }
             recorder.ifPresent(Recorder::finish);
+            ThreadRuntime.addIfCalled(module);
             return new Result(steps.timed("print", module::print), reports);
         } catch (IrException e) {
             throw new InvalidIrException(file, e);

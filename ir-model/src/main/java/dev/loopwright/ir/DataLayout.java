@@ -16,6 +16,7 @@ public final class DataLayout {
     private static final int DEEPEST = 200;
     private static final Pattern NARROW_ABI = Pattern.compile("^\\w*(32|86|arm(?!64)|thumb)[a-z0-9]*-|x32|ilp32");
 
+    private final String triple;
     private final Map<String, Type> namedTypes;
     private final Map<String, Long> alignments =
             new HashMap<>(Map.of("i1", 1L, "i8", 1L, "i16", 2L, "i32", 4L, "i64", 4L));
@@ -28,6 +29,7 @@ public final class DataLayout {
     /** @param specification the module's {@code target datalayout}; without one, LLVM takes that of the triple */
     public DataLayout(String specification, String triple, Map<String, Type> namedTypes) {
         this.namedTypes = namedTypes;
+        this.triple = triple;
         for (String entry : (specification.isEmpty() ? commonTo(triple) : specification).split("-", -1)) {
             String[] parts = entry.split(":", -1);
             if (entry.matches("([ifv]\\d{1,6}|a0?)(:\\d{1,6})+")) {
@@ -158,5 +160,10 @@ public final class DataLayout {
 
     private static long roundUp(long size, long align) {
         return (size + align - 1) / align * align;
+    }
+
+    /** Empty if the file names none. */
+    public String triple() {
+        return triple;
     }
 }

@@ -10,6 +10,8 @@ public interface Globals {
 
     boolean isConstant(String name);
 
+    boolean isThreadLocal(String name);
+
     /** The function attributes of a call, and those of its callee. */
     Attributes attributesOf(Operation.Call call);
 

@@ -35,6 +35,11 @@ public interface PassProvider {
         return false;
     }
 
+    /** Whether the pass runs after all others, wherever it is listed, since none may rewrite what it has made. */
+    default boolean runsLast() {
+        return false;
+    }
+
     default List<Option<?>> options() {
         return List.of();
     }

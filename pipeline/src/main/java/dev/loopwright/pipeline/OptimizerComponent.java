@@ -8,6 +8,7 @@ import dev.loopwright.pass.distribute.DistributeModule;
 import dev.loopwright.pass.flatten.FlattenModule;
 import dev.loopwright.pass.fuse.FuseModule;
 import dev.loopwright.pass.interchange.InterchangeModule;
+import dev.loopwright.pass.parallelize.ParallelizeModule;
 import dev.loopwright.pass.skew.SkewModule;
 import dev.loopwright.pass.tile.TileModule;
 import dev.loopwright.pass.vplan.VplanModule;
@@ -24,6 +25,7 @@ import java.util.Set;
             FlattenModule.class,
             FuseModule.class,
             SkewModule.class,
+            ParallelizeModule.class,
             TileModule.class,
             VplanModule.class,
             RiscvModule.class,

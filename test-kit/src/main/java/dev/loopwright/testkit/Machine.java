@@ -45,9 +45,9 @@ public enum Machine {
     List<String> linkerFlags() {
         String linker = "-fuse-ld=" + Tools.LINKER;
         return switch (this) {
-            case HOST -> List.of(linker, "-lm");
+            case HOST -> List.of(linker, "-lm", "-Wl,--as-needed", "-lgomp");
             case RISCV32 -> List.of(linker, "-static", "-nostdlib");
-            default -> List.of(linker, "-static", "-lm");
+            default -> List.of(linker, "-static", "-lgomp", "-lm");
         };
     }
 

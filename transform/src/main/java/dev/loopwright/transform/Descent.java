@@ -124,6 +124,11 @@ final class Descent {
                 && done.wayBack(own).isEmpty()
                 && isSteady(own.operands())) {
             scratch.add(0, own);
+            part.site()
+                    .place()
+                    .facts()
+                    .ranges()
+                    .forEach(range -> whole.analyses().proofs().addFresh(own.buffer(), range.counter()));
             nodes = own.body();
         }
         return nodes;

@@ -19,6 +19,7 @@ import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Copies an operand into scratch memory, with its lanes side by side, and lets the loops read the copy.
@@ -152,6 +153,12 @@ public final class Pack {
                 pack.rewrite(schedule.body(), holder, path.get(path.size() - 1)),
                 rows,
                 steady ? extent : Polynomial.of(rows));
+        Stream.concat(
+                        pack.refilling(schedule.body(), holder),
+                        Stream.of(holder)
+                                .filter(unused ->
+                                        pack.reusing(schedule.body(), holder).isEmpty()))
+                .forEach(loop -> schedule.analyses().proofs().addFresh(pack.buffer, loop.counter()));
         String step = "pack %s in %s"
                 .formatted(
                         PseudoC.print(operand.access(), new Notation()),
@@ -189,14 +196,26 @@ public final class Pack {
     }
 
     /** If the holder runs once, and the loop right around it does not move the block, the first copy serves them all. */
-    private List<Node> whenStale(List<Node> nodes, Node.Loop holder) {
+    private Optional<Node.Loop> reusing(List<Node> nodes, Node.Loop holder) {
         Node fill = fill();
-        Optional<Node.Loop> reusing = Trees.all(nodes, Node.Loop.class).stream()
+        return Trees.all(nodes, Node.Loop.class).stream()
                 .filter(outer -> outer.body().equals(List.of(holder))
                         && !holder.boundsMention(outer.counter())
                         && Trees.all(List.of(fill)).stream().noneMatch(node -> Trees.mentions(node, outer.counter())))
                 .findFirst();
-        return List.of(reusing.<Node>map(outer -> new Node.If(
+    }
+
+    /** The loops around the holder of which each iteration makes its own copies. */
+    private Stream<Node.Loop> refilling(List<Node> nodes, Node.Loop holder) {
+        Optional<Node.Loop> reusing = reusing(nodes, holder);
+        return Trees.all(nodes, Node.Loop.class).stream()
+                .filter(outer -> Trees.all(outer.body()).contains(reusing.orElse(holder)));
+    }
+
+    private List<Node> whenStale(List<Node> nodes, Node.Loop holder) {
+        Node fill = fill();
+        return List.of(reusing(nodes, holder)
+                .<Node>map(outer -> new Node.If(
                         Condition.atLeast(
                                 holder.trips().plus(-2).max(outer.lower().minus(Polynomial.of(outer.counter()))),
                                 Polynomial.ZERO),

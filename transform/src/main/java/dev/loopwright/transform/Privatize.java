@@ -108,6 +108,7 @@ public final class Privatize {
                     needed.min(Polynomial.of(bytesEach)).max(Polynomial.ZERO),
                     List.of(all),
                     loop.origin().placeOnly());
+            schedule.analyses().proofs().addFresh(each.getValue(), strips.counter());
             tests.addAll(row.tests());
             tests.addAll(List.of(
                     Version.atLeast(row.count(), 1), Version.atLeast(row.count().negated(), -longest(row))));

@@ -3,6 +3,7 @@ package dev.loopwright.validator;
 import dev.loopwright.ir.Type;
 import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Access;
+import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
@@ -246,6 +247,10 @@ final class Run implements Node.Visitor<Optional<Term>> {
     public Optional<Term> loop(Node.Loop node) {
         long lower = numbers.of(node.lower());
         long upper = numbers.of(node.upper());
+        if (node.hints().isForThreads()) {
+            onThreads(node, lower, upper);
+            return Optional.empty();
+        }
         boolean parallel = node.hints().promisedIndependent() && lower < upper;
         for (long counter = lower; counter < upper; counter++) {
             if (parallel) {
@@ -258,6 +263,18 @@ final class Run implements Node.Visitor<Optional<Term>> {
             watcher.leaveParallel();
         }
         return Optional.empty();
+    }
+
+    /** In the order that is furthest from the written one: backwards, or each step for all iterations. */
+    private void onThreads(Node.Loop node, long lower, long upper) {
+        if (node.hints().has(LoopHints.Threads.PIPELINED) && node.body().get(0) instanceof Node.Loop steps) {
+            loop(steps.withBody(List.of(node.withHints(LoopHints.NONE).withBody(steps.body()))));
+            return;
+        }
+        for (long counter = upper - 1; counter >= lower; counter--) {
+            numbers.bind(node.counter(), counter);
+            executeAt(counter, node.body());
+        }
     }
 
     @Override

@@ -70,7 +70,8 @@ public final class NestLowering {
         if (checked && isBulky(body)) {
             restateSizes(body);
         }
-        new TreeEmitter(function, builder, bindings, loopIds, scopes, original).emit(body, tallies);
+        TreeEmitter emitter = new TreeEmitter(function, builder, bindings, loopIds, scopes, original);
+        emitter.emit(body, tallies);
         Block last = builder.current();
         Block left = site.exits().size() == 1 ? site.exits().get(0) : new Block("lw.left");
         builder.jump(left);
@@ -86,6 +87,7 @@ public final class NestLowering {
                 site.header(),
                 builder.blocks().get(0));
         removeUnusedPhis(builder.blocks());
+        emitter.sharedLoops().forEach(SharedLoop::handToThreads);
         if (checked && isBulky(body) && !callsUnknown()) {
             outline(fast, fallback, results);
         }
@@ -184,7 +186,7 @@ public final class NestLowering {
     private void outline(Block fast, Block end, List<Instruction> exitPhis) {
         List<Block> blocks = builder.blocks();
         List<Block> region = blocks.subList(blocks.indexOf(fast), blocks.indexOf(end));
-        Outliner outliner = new Outliner(function, List.copyOf(region));
+        Outliner outliner = new Outliner(function, List.copyOf(region), Set.of());
         if (outliner.isPossible()) {
             Block call = outliner.outline(exitPhis);
             Collections.replaceAll(

@@ -35,10 +35,15 @@ final class Outliner {
 
     private final Function caller;
     private final List<Block> region;
+    private final Set<Local> contended;
     private final Set<Value> defined = new HashSet<>();
 
-    /** @param region entered at its first block, and left by the jump that ends its last */
-    Outliner(Function caller, List<Block> region) {
+    /**
+     * @param region entered at its first block, and left by the jump that ends its last
+     * @param contended the pointers that other threads write through meanwhile
+     */
+    Outliner(Function caller, List<Block> region, Set<Local> contended) {
+        this.contended = contended;
         this.caller = caller;
         this.region = region;
         instructions().stream()
@@ -48,12 +53,16 @@ final class Outliner {
     }
 
     boolean isPossible() {
+        return canSplit(caller)
+                && inputs().stream().allMatch(input -> input.type().bits() > 0);
+    }
+
+    static boolean canSplit(Function caller) {
         return caller.attributes().values().keySet().stream()
                         .noneMatch(name -> BINDING.matcher(name).matches())
                 && caller.instructions().stream()
                         .noneMatch(each -> each.operation() instanceof Operation.Verbatim verbatim
-                                && FUNCLET_PADS.contains(verbatim.opcode()))
-                && inputs().stream().allMatch(input -> input.type().bits() > 0);
+                                && FUNCLET_PADS.contains(verbatim.opcode()));
     }
 
     /** Returns the block that takes the region's place, and redirects the exit's phis to it. */
@@ -129,6 +138,7 @@ final class Outliner {
                                 && !isDerived(each));
         Value root = rootOf(pointer);
         return pointer.type() instanceof Type.Pointer
+                && !contended.contains(pointer)
                 && allKnown
                 && Collections.frequency(roots, root) == 1
                 && (isLocal(root) || (root instanceof Local argument && caller.argumentHas(argument, "noalias")));

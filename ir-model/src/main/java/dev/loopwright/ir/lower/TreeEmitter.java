@@ -42,6 +42,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
     private final LoopIds loopIds;
     private final AliasScopes scopes;
     private final Set<Node.Loop> lifted = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<SharedLoop> sharedLoops = new ArrayList<>();
     private Optional<String> accessGroup = Optional.empty();
     private Tallies tallies = Tallies.NONE;
 
@@ -177,8 +178,25 @@ final class TreeEmitter implements Node.Visitor<Block> {
         join(join, Trees.assigned(List.of(node)), arrivals);
     }
 
+    List<SharedLoop> sharedLoops() {
+        return sharedLoops;
+    }
+
+    /** A profile's counters are not for several threads. */
+    private Block share(Node.Loop node) {
+        Tallies outside = tallies;
+        SharedLoop shared = new SharedLoop(function, builder, bindings, node);
+        shared.emit(arithmetic, part -> emit(List.of(part), Tallies.NONE));
+        sharedLoops.add(shared);
+        tallies = outside;
+        return builder.current();
+    }
+
     @Override
     public Block loop(Node.Loop node) {
+        if (node.hints().isForThreads()) {
+            return share(node);
+        }
         Type.Int type = node.hints().has(LoopHints.ForLlvm.NARROW) ? Type.I32 : Type.I64;
         Value lower = arithmetic.value(node.lower(), type);
         Value upper = arithmetic.value(node.upper(), type);

@@ -20,6 +20,7 @@ public record Assumption(Kind kind, Condition condition) {
         SIZE("the loop is long enough to gain"),
         /** Unlike a size, it leaves the other arm open to later passes. */
         LARGE("the data does not fit the cache"),
+        WORK("there is enough work for several threads"),
         ENTERED("the loop runs"),
         NO_WRAP("an index does not wrap"),
         PASSED("no bounds check or assertion fails"),

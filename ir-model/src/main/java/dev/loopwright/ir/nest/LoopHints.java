@@ -1,5 +1,7 @@
 package dev.loopwright.ir.nest;
 
+import dev.loopwright.ir.symbolic.Scalar;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +54,21 @@ public record LoopHints(
         SEARCH
     }
 
+    /** Proved by the last pass, for lowering. */
+    public enum Threads implements Mark {
+        /** The iterations are independent, and may run on several threads. */
+        SHARED,
+        /** The body is one loop over steps. Each step may start once the iteration before has finished the same one. */
+        PIPELINED
+    }
+
+    /**
+     * An integer that the iterations of a shared loop combine in any order.
+     *
+     * @param operation as {@code atomicrmw} names it
+     */
+    public record Total(Scalar scalar, String operation, long identity) implements Mark {}
+
     /** Written into the emitted loop's metadata. */
     public enum ForLlvm implements Mark {
         /** The loop is vector code already, or a remainder. */
@@ -97,6 +114,18 @@ public record LoopHints(
 
     public LoopHints withoutLanes() {
         return new LoopHints(marks, width, carried, promisedIndependent, Optional.empty());
+    }
+
+    public boolean isForThreads() {
+        return has(Threads.SHARED) || has(Threads.PIPELINED);
+    }
+
+    public List<Total> totals() {
+        return marks.stream()
+                .filter(Total.class::isInstance)
+                .map(Total.class::cast)
+                .sorted(Comparator.comparingLong(total -> total.scalar.serial()))
+                .toList();
     }
 
     public boolean forbidsVectors() {

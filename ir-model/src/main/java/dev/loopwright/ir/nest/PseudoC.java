@@ -224,7 +224,9 @@ public final class PseudoC implements Node.Visitor<List<String>> {
     @Override
     public List<String> loop(Node.Loop node) {
         String counter = notation.of(node.counter());
-        String lanes = node.hints().lanes().isPresent() ? " /* lanes */" : "";
+        String lanes = node.hints().isForThreads()
+                ? " /* threads */"
+                : node.hints().lanes().isPresent() ? " /* lanes */" : "";
         return block(
                 "for (%s = %s; %s < %s; %s++)%s"
                         .formatted(

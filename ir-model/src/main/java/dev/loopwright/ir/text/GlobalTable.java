@@ -87,6 +87,11 @@ final class GlobalTable implements Globals {
         return wordsOf(name).contains("constant");
     }
 
+    @Override
+    public boolean isThreadLocal(String name) {
+        return wordsOf(name).contains("thread_local");
+    }
+
     private Optional<Header> header(String name) {
         return Optional.ofNullable(items.get(name))
                 .filter(item -> item.first().kind() == Token.Kind.WORD)

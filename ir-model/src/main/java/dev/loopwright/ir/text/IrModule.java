@@ -273,6 +273,10 @@ public final class IrModule {
         return globals.containsKey(global) || table.hasAdded(global);
     }
 
+    public boolean newCodeCalls(String function) {
+        return printed.values().stream().anyMatch(code -> code.contains("@" + function + "("));
+    }
+
     /** Adds definitions, as text. */
     public void append(String definitions) {
         appended.add(definitions);

@@ -1,7 +1,7 @@
 package dev.loopwright.pass.tile;
 
-import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.cost.LaneRules;
+import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.flow.Shapes;
 import dev.loopwright.analysis.target.Target;
 import dev.loopwright.analysis.target.VectorUnit;
@@ -89,8 +89,14 @@ record Lines(Settings settings) {
     private static boolean hasRecurrence(Schedule lines) {
         List<Node.Loop> waiting = new ArrayList<>();
         lines.place().inside(lines.loop(), 0).mapLoops(lines.loop().body(), (loop, where) -> {
-            if (Strides.movesAStore(loop) && !lines.analyses().costs().mayVectorize(loop, where)
-                && (!Liveness.carriedBy(loop).isEmpty() || lines.analyses().orderings(loop, where).granted().filter(found -> !found.carried().isEmpty()).isPresent())) {
+            if (Strides.movesAStore(loop)
+                    && !lines.analyses().costs().mayVectorize(loop, where)
+                    && (!Liveness.carriedBy(loop).isEmpty()
+                            || lines.analyses()
+                                    .orderings(loop, where)
+                                    .granted()
+                                    .filter(found -> !found.carried().isEmpty())
+                                    .isPresent())) {
                 waiting.add(loop);
             }
             return List.of(loop);

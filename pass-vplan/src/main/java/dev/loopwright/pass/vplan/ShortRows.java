@@ -79,7 +79,9 @@ final class ShortRows {
         }
 
         return schedule.rewritten(
-                        new Remarks(loop).step(plan.get()), List.of(VectorCode.withScalarRest(plan.get())), List.of())
+                        new Remarks(loop).step(plan.get()),
+                        List.of(VectorCode.withScalarRest(plan.get().plan().loop(), plan.get())),
+                        List.of())
                 .note(loop.location(), Remarks.shortRows(LANES));
     }
 

@@ -1,5 +1,6 @@
 package dev.loopwright.pass.vplan;
 
+import dev.loopwright.analysis.Proofs;
 import dev.loopwright.analysis.cost.LaneRules;
 import dev.loopwright.analysis.flow.Liveness;
 import dev.loopwright.analysis.solve.Polyhedron;
@@ -28,10 +29,16 @@ import java.util.OptionalInt;
 final class VectorCode {
     private VectorCode() {}
 
+    static Node.VectorLoop of(Candidate chosen, Planner planner, Legality legality, Proofs proofs) {
+        Node.Loop loop = chosen.plan().loop();
+        return proofs.addResizer(
+                over(loop, chosen, planner, legality),
+                (lower, upper) -> over(loop.withBounds(lower, upper), chosen, planner, legality));
+    }
+
     /** With an explicit length, the loop folds its tail. Otherwise a masked loop follows, or the scalar one. */
-    static Node.VectorLoop of(Candidate chosen, Planner planner, Legality legality) {
+    private static Node.VectorLoop over(Node.Loop loop, Candidate chosen, Planner planner, Legality legality) {
         Plan plan = chosen.plan();
-        Node.Loop loop = plan.loop();
         Prices prices = chosen.prices();
         if (prices.unit().has(VectorUnit.Ability.EXPLICIT_LENGTH)) {
             return new Node.VectorLoop(
@@ -40,16 +47,16 @@ final class VectorCode {
                     legality.mostLanes());
         }
         if (prices.unit() instanceof FixedLength) {
-            return withScalarRest(chosen);
+            return withScalarRest(loop, chosen);
         }
         List<Node> code = new ArrayList<>();
         boolean masks = LaneRules.masksRest(loop, prices.unit());
         Candidate narrow =
                 masks && LaneRules.keepsWidthForRest(loop) ? chosen : planner.forOneRegister(prices.factor());
-        Polynomial start = masks ? aligned(narrow, code) : loop.lower();
-        Polynomial reached = whole(chosen, start, start, code);
+        Polynomial start = masks ? aligned(loop, narrow, code) : loop.lower();
+        Polynomial reached = whole(chosen, loop.withBounds(start, loop.upper()), start, code);
         if (narrow.prices().factor() < prices.factor() && !masks) {
-            reached = whole(narrow, start, reached, code);
+            reached = whole(narrow, loop, reached, code);
         }
         if (!reached.equals(loop.upper())) {
             code.add(
@@ -67,10 +74,9 @@ final class VectorCode {
     }
 
     /** For short rows, where the next load would wait for a masked store. */
-    static Node.VectorLoop withScalarRest(Candidate chosen) {
-        Node.Loop loop = chosen.plan().loop();
+    static Node.VectorLoop withScalarRest(Node.Loop loop, Candidate chosen) {
         List<Node> code = new ArrayList<>();
-        Polynomial reached = whole(chosen, loop.lower(), loop.lower(), code);
+        Polynomial reached = whole(chosen, loop, loop.lower(), code);
         code.add(rest(loop, reached));
         return new Node.VectorLoop(loop, code, OptionalInt.of(chosen.prices().factor()));
     }
@@ -81,8 +87,7 @@ final class VectorCode {
     }
 
     /** Runs the iterations before the last store reaches a whole register. A sum would then depend on the address, so none may be carried. */
-    private static Polynomial aligned(Candidate narrow, List<Node> code) {
-        Node.Loop loop = narrow.plan().loop();
+    private static Polynomial aligned(Node.Loop loop, Candidate narrow, List<Node> code) {
         Optional<Access> stored = Trees.all(loop.body(), Node.Store.class).stream()
                 .map(Node.Store::access)
                 .filter(cell -> cell.isAffine()
@@ -111,11 +116,10 @@ final class VectorCode {
         return start;
     }
 
-    private static Polynomial whole(Candidate candidate, Polynomial start, Polynomial from, List<Node> code) {
-        Node.Loop loop = candidate.plan().loop();
+    private static Polynomial whole(Candidate candidate, Node.Loop loop, Polynomial from, List<Node> code) {
         int factor = candidate.prices().factor();
-        Polynomial end = start.plus(
-                loop.upper().minus(start).max(Polynomial.ZERO).floorDiv(factor).times(factor));
+        Polynomial end = loop.lower()
+                .plus(loop.trips().max(Polynomial.ZERO).floorDiv(factor).times(factor));
         if (!end.equals(from)) {
             code.add(Emitter.emit(candidate.plan(), candidate.prices(), Tail.NONE, from, end, OptionalInt.empty()));
         }

@@ -342,7 +342,11 @@ final class Vplan {
                             : Version.onlyIf(
                                             schedule.rewritten(
                                                     remarks.step(best),
-                                                    List.of(VectorCode.of(best, planner, legality)),
+                                                    List.of(VectorCode.of(
+                                                            best,
+                                                            planner,
+                                                            legality,
+                                                            context.analyses().proofs())),
                                                     legality.forNest()),
                                             legality.forLoop())
                                     .map(vector -> vector.applied(loop.location(), remarks.vectorized(best, scalar)))

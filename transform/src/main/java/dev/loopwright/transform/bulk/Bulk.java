@@ -183,7 +183,11 @@ public final class Bulk {
                 .formatted(frame.at().get(0), frame.at().get(1), shape.rows(), shape.lanes());
         return Version.onlyIf(schedule, tests).granted().map(sized -> {
             Facts known = sized.place().facts();
-            return sized.rewritten(step, new Tiling(arrangement, shape, blocks, depth, known).code(known), List.of());
+            return sized.rewritten(
+                    step,
+                    new Tiling(arrangement, shape, blocks, depth, known)
+                            .code(known, sized.analyses().proofs()),
+                    List.of());
         });
     }
 }

@@ -1,5 +1,6 @@
 package dev.loopwright.transform.bulk;
 
+import dev.loopwright.analysis.Proofs;
 import dev.loopwright.analysis.solve.Facts;
 import dev.loopwright.analysis.solve.Polyhedron;
 import dev.loopwright.ir.Type;
@@ -74,7 +75,7 @@ final class Tiling {
                 Polyhedron.greatest(ranges.stream().map(Facts.Range::upper).toList(), facts));
     }
 
-    List<Node> code(Facts facts) {
+    List<Node> code(Facts facts, Proofs proofs) {
         if (!arrangement.frame().hasRows()) {
             return partial.around(panels(facts, this::withoutRows), Polynomial.ONE);
         }
@@ -85,6 +86,12 @@ final class Tiling {
                 height.ceilDiv(partial.lines()),
                 facts,
                 (chunk, inChunk) -> panels(inChunk, (tile, inPanel) -> depths(chunk, tile, inPanel)));
+        Node.Loop outer = (Node.Loop) chunks.get(0);
+        proofs.addPipeline(outer.counter(), ((Node.Loop) outer.body().get(0)).counter());
+        for (Slots slots : List.of(partial, packed)) {
+            proofs.addFresh(slots.buffer(), outer.counter());
+            proofs.addFresh(slots.buffer(), ((Node.Loop) outer.body().get(0)).counter());
+        }
         Facts.Range all = arrangement
                 .frame()
                 .domain()

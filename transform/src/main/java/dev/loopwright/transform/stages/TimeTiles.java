@@ -200,6 +200,11 @@ public final class TimeTiles {
                     "tile", start, clock.ticks().isEmpty() ? end : end.max(start.plus(1)), time, unused -> List.of()));
             facts = facts.inside(around.get(around.size() - 1));
         }
+        if (around.size() > 1) {
+            schedule.analyses()
+                    .proofs()
+                    .addPipeline(around.get(0).counter(), around.get(1).counter());
+        }
         Node.Loop steps = new Node.Loop(since, Polynomial.ZERO, count, List.of(), LoopHints.NONE, time.origin());
         List<Piece> pieces = step.body().stream()
                 .flatMap(piece ->

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 /** The hints after a loop's header, such as {@code [parallel, width 4, lanes 2]}, in both directions. */
 final class HintSyntax {
     private static final List<LoopHints.Mark> MARKS = Stream.<LoopHints.Mark[]>of(
-                    LoopHints.Pragma.values(), LoopHints.Role.values(), LoopHints.ForLlvm.values())
+                    LoopHints.Pragma.values(),
+                    LoopHints.Role.values(),
+                    LoopHints.Threads.values(),
+                    LoopHints.ForLlvm.values())
             .flatMap(Arrays::stream)
             .toList();
 
