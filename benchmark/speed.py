@@ -13,6 +13,7 @@ NATIVE = ["-march=native"]
 AVX2 = ["-march=x86-64-v3"]
 O3 = [CLANG, "-O3"]
 OURS = "Loopwright"
+DEFAULT_ORDER = ["distribute", "interchange", "skew", "fuse", "flatten", "tile", "vplan"]
 PEERS = {
     "clang": O3,
     "LLVM loop passes": [*O3, "-floop-interchange", "-mllvm", "-enable-loop-distribute", "-mllvm", "-enable-loop-flatten"],
@@ -154,7 +155,7 @@ def outgrows(data: int, size: int, following: int) -> bool:
 
 
 def orders(shop: Workshop) -> dict[str, str]:
-    default = ["distribute", "interchange", "skew", "fuse", "flatten", "tile", "vplan"]
+    default = DEFAULT_ORDER
     swapped = [[*default[:i], default[i + 1], default[i], *default[i + 2 :]] for i in range(len(default) - 1)]
     lacking = [list(rest) for rest in itertools.combinations(default, len(default) - 1)]
     names = [",".join(order) for order in swapped + lacking]

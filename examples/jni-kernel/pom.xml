@@ -66,6 +66,22 @@
               <outputDirectory>${project.build.directory}/plain</outputDirectory>
             </configuration>
           </execution>
+          <!-- And once more, for all cores. -->
+          <execution>
+            <id>threaded</id>
+            <goals>
+              <goal>compile</goal>
+              <goal>optimize</goal>
+              <goal>link</goal>
+            </goals>
+            <configuration>
+              <defines>CLASS=Threaded</defines>
+              <config>threaded.yaml</config>
+              <libraryName>threaded</libraryName>
+              <workDirectory>${project.build.directory}/threaded-work</workDirectory>
+              <outputDirectory>${project.build.directory}/threaded</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

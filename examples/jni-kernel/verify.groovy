@@ -1,8 +1,10 @@
 // Run by the plugin's own build, which uses this example as a test.
 List<String> builds = new File(basedir, 'build.log').text.split('BUILD SUCCESS') as List<String>
-assert builds[0].contains('Tests run: 1, Failures: 0')
+assert builds[0].contains('Tests run: 2, Failures: 0')
+assert builds[0] =~ /libthreaded.so is linked with -lgomp/
+assert !(builds[0] =~ /libmatrices.so is linked with/)
 assert !(builds[0] =~ /nothing defines|Results can differ/)
-assert builds[1].count('Nothing to do') == 6
+assert builds[1].count('Nothing to do') == 9
 assert !(builds[1] =~ /(Compiled|Optimized|Linked) \d/)
 
 List<String> check = [System.getProperty('java.home') + '/bin/java', '-jar', new File(basedir, 'target/matrices-1.0.jar').path]

@@ -2,7 +2,7 @@
 
 #include <jni.h>
 
-// The example also builds this file without Loopwright, under another class, to compare the two.
+// The example also builds this file without Loopwright and with threads, under other classes, to compare them.
 #ifndef CLASS
 #define CLASS Optimized
 #endif

@@ -33,6 +33,16 @@ public interface Matrices {
         public native void multiply(int n, FloatBuffer out, FloatBuffer left, FloatBuffer right);
     }
 
+    /** With the pass that shares large products among all cores. */
+    final class Threaded implements Matrices {
+        static {
+            NativeLibrary.load(Threaded.class, "threaded");
+        }
+
+        @Override
+        public native void multiply(int n, FloatBuffer out, FloatBuffer left, FloatBuffer right);
+    }
+
     static FloatBuffer random(int n, long seed) {
         Random random = new Random(seed);
         FloatBuffer matrix = ByteBuffer.allocateDirect(n * n * Float.BYTES)

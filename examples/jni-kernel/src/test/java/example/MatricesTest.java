@@ -3,12 +3,19 @@ package example;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.nio.FloatBuffer;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MatricesTest {
     private static final long SMALL_STACK = 512 * 1024;
+    private static final int CALLERS = 8;
 
     @Test
     void givesTheSameBitsAsThePlainBuildOnASmallStack() throws Exception {
@@ -16,6 +23,24 @@ class MatricesTest {
             FutureTask<int[]> optimized = new FutureTask<>(() -> product(new Matrices.Optimized(), size));
             new Thread(null, optimized, "small stack", SMALL_STACK).start();
             assertArrayEquals(product(new Matrices.Plain(), size), optimized.get());
+        }
+    }
+
+    @Test
+    void eightThreadsMayCallTheThreadedBuildAtOnce() throws Exception {
+        int[] expected = product(new Matrices.Plain(), 411);
+        CyclicBarrier together = new CyclicBarrier(CALLERS);
+        Callable<int[]> caller = () -> {
+            together.await();
+            return product(new Matrices.Threaded(), 411);
+        };
+        ExecutorService pool = Executors.newFixedThreadPool(CALLERS);
+        try {
+            for (Future<int[]> result : pool.invokeAll(Collections.nCopies(5 * CALLERS, caller))) {
+                assertArrayEquals(expected, result.get());
+            }
+        } finally {
+            pool.shutdownNow();
         }
     }
 

@@ -60,6 +60,9 @@ final class CcCommand implements Runnable, IExitCodeGenerator {
 
     @Override
     public void run() {
+        CompilerCall given = new CompilerCall(ResponseFiles.expand(command.subList(1, command.size())));
+        command.addAll(new ThreadedLink(command.get(0), given, streams)
+                .flagsFor(given.links() ? given.linkedFiles() : List.of()));
         status = runAsGiven();
         if (status != 0) {
             return;

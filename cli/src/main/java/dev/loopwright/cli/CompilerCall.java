@@ -1,6 +1,7 @@
 package dev.loopwright.cli;
 
 import dev.loopwright.pipeline.IrFlags;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,9 @@ final class CompilerCall {
     private static final Predicate<String> C_LANGUAGE = any("c|c\\+\\+|(c\\+\\+-)?cpp-output");
     private static final Predicate<String> C_FILE = any("(?s).*\\.(c|i|cc|cp|cpp|cxx|c\\+\\+|C|CC|CPP|CXX|ii)");
     private static final Predicate<String> OTHER_SOURCE = any("(?s).*\\.(s|S|sx|m|mm|ll|bc|cu|h|hpp)");
+    private static final Predicate<String> LINKED_IN = any("(?s).*\\.(o|lo|obj|a)");
+    private static final Predicate<String> STEERS_THE_SEARCH =
+            any("--?target(=.*)?|--sysroot(=.*)?|--gcc-.*|--config(=.*)?|-B.*|-m(32|64|abi=.*)");
     private static final String BY_NAME = "none";
 
     private static final List<String> SILENTLY = List.of("-w", "-Qunused-arguments");
@@ -96,6 +100,40 @@ final class CompilerCall {
             return Optional.of("it does not optimize");
         }
         return flags().filter(CANNOT_BE_REPEATED).findFirst().map(flag -> "it has " + flag);
+    }
+
+    /** A partial link leaves the libraries to a later one. */
+    boolean links() {
+        return flags().noneMatch(MAKES_NO_CODE.or(any("-[cSr]")));
+    }
+
+    /** The objects and archives that a link takes: named, or by {@code -l} from a folder of {@code -L}. */
+    List<Path> linkedFiles() {
+        Stream<Path> libraries = valuesOf("-L")
+                .flatMap(folder -> valuesOf("-l")
+                        .map(name -> Path.of(folder, name.startsWith(":") ? name.substring(1) : "lib" + name + ".a")));
+        return Stream.concat(arguments.stream().filter(Argument::isFile).map(file -> Path.of(file.first())), libraries)
+                .filter(file -> LINKED_IN.test(file.toString()) && Files.isRegularFile(file))
+                .distinct()
+                .toList();
+    }
+
+    private Stream<String> valuesOf(String flag) {
+        return arguments.stream()
+                .filter(each -> each.first().startsWith(flag))
+                .map(each -> String.join("", each.words).substring(flag.length()));
+    }
+
+    List<String> words() {
+        return arguments.stream().flatMap(each -> each.words.stream()).toList();
+    }
+
+    /** The flags that decide where the compiler looks for libraries. */
+    List<String> searchFlags() {
+        return arguments.stream()
+                .filter(each -> STEERS_THE_SEARCH.test(each.first()))
+                .flatMap(each -> each.words.stream())
+                .toList();
     }
 
     List<Argument> sources() {

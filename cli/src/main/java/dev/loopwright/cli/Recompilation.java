@@ -94,7 +94,12 @@ final class Recompilation implements AutoCloseable {
                 return giveUp(e.getMessage());
             }
         }
-        Processes.Result again = changed.isEmpty() ? new Processes.Result(0, "") : compile(call.fromIr(changed));
+        Processes.Result again = changed.isEmpty()
+                ? new Processes.Result(0, "")
+                : compile(Stream.concat(
+                                call.fromIr(changed).stream(),
+                                new ThreadedLink(compiler, call, streams).flagsFor(changed.values()).stream())
+                        .toList());
         if (again.status() != 0) {
             // Clang deletes the outputs of a call that fails.
             if (compile(call.fromIr(Map.of())).status() != 0) {

@@ -2,6 +2,7 @@ package dev.loopwright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopwright.pipeline.io.Outputs;
 import dev.loopwright.pipeline.io.Processes;
 import dev.loopwright.testtools.NeedsLlvm;
 import dev.loopwright.testtools.Tools;
@@ -180,6 +181,31 @@ class LauncherIT {
         assertThat(compile.status()).isOne();
         assertThat(compile.output()).contains("loopwright.yaml:1:", "tile");
         assertThat(project.resolve("product.o")).doesNotExist();
+    }
+
+    @Test
+    void aLinkGetsTheThreadsRuntimeOnlyIfItsCodeNeedsIt() {
+        Outputs.write(project.resolve("threads/loopwright.yaml"), "passes: [vplan, parallelize]\n");
+        Outputs.write(
+                project.resolve("threads/scale.c"),
+                "void scale(long n, float *a) { for (long i = 0; i < n; i++) a[i] = a[i] / 3 + i; }\n");
+        Outputs.write(
+                project.resolve("threads/main.c"),
+                "static float a[4000000]; void scale(long, float *); int main(void) { scale(4000000, a); return a[3999999] != 3999999; }\n");
+
+        assertThat(succeed(CC + "-O2 threads/scale.c threads/main.c -o whole && ./whole"))
+                .contains("linked with -lgomp");
+        assertThat(succeed(CC + "-O2 -c threads/scale.c && ar rc libscale.a scale.o"))
+                .isEmpty();
+        assertThat(succeed(CC + "threads/main.c -L . -lscale -o parts && ./parts"))
+                .contains("linked with -lgomp");
+        assertThat(succeed(CC + "threads/main.c scale.o -fopenmp -o own && ./own"))
+                .isEmpty();
+        assertThat(succeed(CC + "threads/main.c threads/scale.c -o plain && readelf -d plain"))
+                .doesNotContain("gomp");
+        assertThat(run(CC + "--gcc-toolchain=threads threads/main.c scale.o -o missing")
+                        .output())
+                .contains("finds no libgomp", "the package gcc");
     }
 
     private String succeed(String script) {

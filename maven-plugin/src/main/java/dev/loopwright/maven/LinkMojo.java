@@ -2,6 +2,7 @@ package dev.loopwright.maven;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loopwright.pipeline.OpenMp;
 import dev.loopwright.pipeline.io.Folders;
 import dev.loopwright.pipeline.io.InputException;
 import dev.loopwright.pipeline.io.InputFile;
@@ -51,7 +52,13 @@ public class LinkMojo extends NativeMojo {
     boolean failOnUndefinedSymbols;
 
     /** @param workshop where the linker writes, under the library's own name, which some formats record */
-    private record Job(NativeTarget.Resolved target, List<Path> inputs, IrFacts facts, Path workshop, Path library) {
+    private record Job(
+            NativeTarget.Resolved target,
+            List<Path> inputs,
+            IrFacts facts,
+            Path workshop,
+            Path library,
+            List<String> threadFlags) {
         Path made() {
             return workshop.resolve(library.getFileName());
         }
@@ -77,7 +84,7 @@ public class LinkMojo extends NativeMojo {
         }
         Clang compiler = findClang();
         List<Job> jobs = resolveTargets(compiler).stream()
-                .map(target -> jobFor(target, this::optimized))
+                .map(target -> jobFor(target, this::optimized, compiler))
                 .toList();
         ledger.keepOnly(jobs.stream().map(job -> layout().name(job.library)).toList());
         Jobs.run(
@@ -106,8 +113,14 @@ public class LinkMojo extends NativeMojo {
         Map<Path, Path> libraries = new LinkedHashMap<>();
         for (NativeTarget.Resolved target : resolveTargets(compiler)) {
             if (target.architecture().equals(host.architecture()) && target.platform() == host.platform()) {
-                Job usual = jobFor(target, formOf);
-                Job trial = new Job(target, usual.inputs, usual.facts, workshop.resolve(target.name()), usual.library);
+                Job usual = jobFor(target, formOf, compiler);
+                Job trial = new Job(
+                        target,
+                        usual.inputs,
+                        usual.facts,
+                        workshop.resolve(target.name()),
+                        usual.library,
+                        usual.threadFlags);
                 build(trial, compiler);
                 libraries.put(trial.library, trial.made());
             }
@@ -119,7 +132,7 @@ public class LinkMojo extends NativeMojo {
         return layout().optimizedCompiled().resolve(layout().compiled().relativize(compiled));
     }
 
-    private Job jobFor(NativeTarget.Resolved target, UnaryOperator<Path> formOf) {
+    private Job jobFor(NativeTarget.Resolved target, UnaryOperator<Path> formOf, Clang compiler) {
         List<Path> compiled = Folders.filesIn(layout().compiled().resolve(target.name()), COMPILED);
         List<Path> inputs = compiled.stream()
                 .map(file -> isIr(file) ? formOf.apply(file) : file)
@@ -136,7 +149,32 @@ public class LinkMojo extends NativeMojo {
                 libraryDirectory
                         .toPath()
                         .resolve(target.name())
-                        .resolve(target.platform().libraryFile(libraryName)));
+                        .resolve(target.platform().libraryFile(libraryName)),
+                inputs.stream().anyMatch(OpenMp::isNeededBy) ? threadFlags(target, compiler) : List.of());
+    }
+
+    private List<String> threadFlags(NativeTarget.Resolved target, Clang compiler) {
+        List<String> own = Stream.of(target.flags(), ownFlags(target), inheritedFlags(target))
+                .flatMap(List::stream)
+                .toList();
+        return OpenMp.flags(
+                own,
+                question -> compiler.run(
+                        Stream.concat(own.stream(), Stream.of("-Qunused-arguments", question))
+                                .toList(),
+                        getLog()));
+    }
+
+    private List<String> ownFlags(NativeTarget.Resolved target) {
+        return Stream.concat(given(linkFlags).stream(), given(target.settings().linkFlags).stream())
+                .toList();
+    }
+
+    private List<String> inheritedFlags(NativeTarget.Resolved target) {
+        Path inherited = layout().inheritedLinkFlags(target.name());
+        return Files.exists(inherited)
+                ? InputFile.textOf(inherited, StandardCharsets.UTF_8).lines().toList()
+                : List.of();
     }
 
     private static boolean isIr(Path file) {
@@ -145,8 +183,7 @@ public class LinkMojo extends NativeMojo {
 
     private List<String> arguments(Job job, Clang compiler) {
         Platform platform = job.target.platform();
-        List<String> own = Stream.concat(given(linkFlags).stream(), given(job.target.settings().linkFlags).stream())
-                .toList();
+        List<String> own = ownFlags(job.target);
         List<String> arguments = new ArrayList<>();
         if (job.inputs.stream()
                 .anyMatch(input ->
@@ -163,17 +200,11 @@ public class LinkMojo extends NativeMojo {
         arguments.addAll(UndefinedSymbols.flags(platform, own));
         arguments.addAll(strip ? platform.stripFlags() : List.of());
         exportsOf(job).ifPresent(list -> arguments.addAll(list.flags(argument(job.exportsFile()))));
-        Path inherited = layout().inheritedLinkFlags(job.target.name());
-        arguments.addAll(
-                Files.exists(inherited)
-                        ? InputFile.textOf(inherited, StandardCharsets.UTF_8)
-                                .lines()
-                                .toList()
-                        : List.of());
+        arguments.addAll(inheritedFlags(job.target));
         job.inputs.forEach(input -> arguments.add(argument(input)));
         arguments.addAll(own);
         if (platform == Platform.ELF) {
-            arguments.add("-lm");
+            arguments.addAll(job.threadFlags.isEmpty() ? List.of("-lm") : job.threadFlags);
         }
         arguments.addAll(List.of("-o", argument(job.made())));
         return arguments;
@@ -214,6 +245,9 @@ public class LinkMojo extends NativeMojo {
         if (job.target.triple().contains("linux-gnu")) {
             getLog().info(name + " needs "
                     + glibc.map(version -> "glibc " + version + " or later").orElse("no particular version of glibc"));
+        }
+        if (job.threadFlags.contains("-lgomp")) {
+            getLog().info(name + " is " + OpenMp.ADDED + "; it needs libgomp.so.1 where it runs");
         }
         UndefinedSymbols.in(InputFile.textOf(job.linkersWords(), StandardCharsets.UTF_8))
                 .complaint()

@@ -22,6 +22,9 @@ final class Toolchain {
     private static final Map<Machine, List<Path>> DRIVERS = new ConcurrentHashMap<>();
     private static final Pattern TRIPLE = Pattern.compile("(?m)^target triple");
 
+    /** The same team on every machine. Threads that spin would starve the tests beside them. */
+    private static final List<String> THREADS = List.of("env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive");
+
     private Toolchain() {}
 
     private static Scratch unpack(String... names) {
@@ -99,7 +102,8 @@ final class Toolchain {
                     "-o",
                     executable);
             return runners.stream()
-                    .map(runner -> Tools.run(runner, executable, arguments))
+                    .map(runner -> Tools.run(
+                            ir.contains("@GOMP_parallel") ? THREADS : List.of(), runner, executable, arguments))
                     .toList();
         }
     }

@@ -14,12 +14,14 @@ import dev.loopwright.ir.nest.Node;
 import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.ir.symbolic.Scalar;
+import dev.loopwright.ir.symbolic.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -88,6 +90,22 @@ public final class Share {
                 .filter(share -> scratch.stream().allMatch(own -> share.isFreshIn(own, share.loop)));
     }
 
+    /** With each scratch memory only around the statement that uses it, where that is one of several. */
+    public static Schedule withNarrowScratch(Schedule schedule) {
+        List<Node> nodes = Trees.rewrite(schedule.body(), node -> {
+            if (!(node instanceof Node.Scratch own) || own.body().size() == 1) {
+                return List.of(node);
+            }
+            Predicate<Node> uses = each -> Trees.symbolsIn(List.of(each)).contains(own.buffer());
+            return own.body().stream().filter(uses).count() != 1
+                    ? List.of(node)
+                    : own.body().stream()
+                            .map(each -> uses.test(each) ? own.withBodies(List.of(List.of(each))) : each)
+                            .toList();
+        });
+        return schedule.merged(nodes, History.NONE, Knowledge.NONE);
+    }
+
     private boolean isFreshIn(Node.Scratch own, Node.Loop around) {
         return proofs.isFresh(own.buffer(), around.counter());
     }
@@ -105,6 +123,8 @@ public final class Share {
                 && proofs.isPipeline(loop.counter(), steps.counter())
                 && !steps.boundsMention(loop.counter())
                 && scratch.stream().allMatch(own -> isFreshIn(own, steps))
+                && Trees.all(loop.body(), Node.Store.class).stream()
+                        .allMatch(store -> !(store.access().base() instanceof Symbol.Buffer) || isOwn(store))
                 && schedule.place().keepsScalarsInside(loop)
                 && schedule.place().inside(loop, 0).keepsScalarsInside(steps);
     }

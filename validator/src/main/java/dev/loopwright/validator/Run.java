@@ -5,6 +5,7 @@ import dev.loopwright.ir.Value;
 import dev.loopwright.ir.nest.Access;
 import dev.loopwright.ir.nest.LoopHints;
 import dev.loopwright.ir.nest.Node;
+import dev.loopwright.ir.nest.Trees;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Operand;
 import dev.loopwright.ir.symbolic.Scalar;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one tree on one input. Each method returns the value that its node assigns, if it assigns one. */
@@ -268,6 +270,14 @@ final class Run implements Node.Visitor<Optional<Term>> {
     /** In the order that is furthest from the written one: backwards, or each step for all iterations. */
     private void onThreads(Node.Loop node, long lower, long upper) {
         if (node.hints().has(LoopHints.Threads.PIPELINED) && node.body().get(0) instanceof Node.Loop steps) {
+            Set<Symbol> own = Trees.all(node.body(), Node.Scratch.class).stream()
+                    .map(Node.Scratch::buffer)
+                    .collect(Collectors.toSet());
+            if (Trees.all(node.body(), Node.Store.class).stream()
+                    .map(store -> store.access().base())
+                    .anyMatch(base -> base instanceof Symbol.Buffer && !own.contains(base))) {
+                throw Stop.fault("the threads of the pipeline at " + node.location() + " store to one scratch memory");
+            }
             loop(steps.withBody(List.of(node.withHints(LoopHints.NONE).withBody(steps.body()))));
             return;
         }

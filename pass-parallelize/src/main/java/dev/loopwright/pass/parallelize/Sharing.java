@@ -39,7 +39,10 @@ record Sharing(int leastCycles, boolean ignoreCost) {
                 .anyMatch(loop -> loop.hints().isForThreads())) {
             return nest;
         }
-        Schedule done = within(nest);
+        Schedule narrow = Share.withNarrowScratch(nest);
+        Schedule shared = within(narrow);
+        Schedule done =
+                Trees.same(shared.body(), narrow.body()) && !narrow.body().equals(nest.body()) ? within(nest) : shared;
         return done.saysMoreThan(nest) ? done : done.note(start, TOO_LITTLE);
     }
 

@@ -18,12 +18,14 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Compiles and runs random nests with and without random passes. For a long run: -Dloopwright.nests=20000. */
 class RandomNestsTest {
     private static final int NESTS_PER_FILE = 16;
-    private static final List<String> PASSES = Orders.DEFAULT;
+    private static final List<String> PASSES =
+            Stream.concat(Orders.DEFAULT.stream(), Stream.of("parallelize")).toList();
     private static final List<Machine> MACHINES = List.of(
             Machine.AVX2,
             Machine.RISCV,
@@ -84,6 +86,8 @@ class RandomNestsTest {
     private static Experiment experiment(long file) {
         SplittableRandom random = new SplittableRandom(file);
         List<String> passes = Orders.random(random);
+        boolean threads = file % Integer.getInteger("loopwright.threadsEvery", 3) == 0;
+        passes.addAll(threads ? List.of("parallelize<least-cycles=2000>") : List.of());
         List<RandomKernel> kernels = LongStream.range(0, NESTS_PER_FILE)
                 .mapToObj(index -> NestGenerator.kernel(file * NESTS_PER_FILE + index))
                 .toList();
@@ -97,7 +101,7 @@ class RandomNestsTest {
 
     private Optional<String> check(Experiment experiment) {
         try {
-            count(experiment, experiment.run(Kits.ALL));
+            count(experiment, experiment.run(Kits.WITH_THREADS));
             return Optional.empty();
         } catch (AssertionError | RuntimeException failure) {
             System.out.println(
@@ -129,7 +133,7 @@ class RandomNestsTest {
 
     private static Optional<String> failureOf(Experiment experiment) {
         try {
-            experiment.run(Kits.ALL);
+            experiment.run(Kits.WITH_THREADS);
             return Optional.empty();
         } catch (AssertionError | RuntimeException failure) {
             return Optional.of(failure

@@ -93,7 +93,8 @@ final class Shrinking {
     /** For stages that are about to be joined. */
     List<Node.Loop> inRings(List<Node.Loop> stages, Lags lags) {
         IdentityHashMap<Node, Access> moved = new IdentityHashMap<>();
-        for (Symbol base : own) {
+        // The accesses of a vector loop cannot be moved.
+        for (Symbol base : Trees.all(stages, Node.VectorLoop.class).isEmpty() ? own : Set.<Symbol>of()) {
             List<Use> uses = new ArrayList<>();
             IntStream.range(0, stages.size())
                     .forEach(stage -> collect(stages.get(stage), base, stage, place.facts(), uses));

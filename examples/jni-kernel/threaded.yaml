@@ -1,0 +1,1 @@
+passes: [distribute, interchange, skew, fuse, flatten, tile, vplan, parallelize]
