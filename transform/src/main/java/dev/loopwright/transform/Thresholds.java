@@ -130,6 +130,7 @@ final class Thresholds {
                 .toList();
         for (int index = 0; index < rungs.length; index++) {
             descend(index, anchors);
+            skipWhatIsLeftOut(index, anchors);
         }
         // A ratio of 0 means that the schedule's own tests leave nothing above the thresholds.
         boolean found = anchors.contains(CROWDED) && raiseUntilCornersWin() && ratio(index -> LADDER[rungs[index]]) > 0;
@@ -231,6 +232,15 @@ final class Thresholds {
                 return;
             }
         }
+    }
+
+    /** The schedule's own tests may ask for more than the price does. */
+    private void skipWhatIsLeftOut(int index, List<Long> anchors) {
+        IntStream.range(rungs[index], LADDER.length)
+                .filter(rung ->
+                        anchors.stream().anyMatch(anchor -> ratio(each -> each == index ? LADDER[rung] : anchor) > 0))
+                .findFirst()
+                .ifPresent(rung -> rungs[index] = rung);
     }
 
     /** Several small sizes at once may lose though each alone wins. The one whose growth helps most has to grow. */

@@ -69,9 +69,8 @@ record Fringe(Arrangement arrangement, Window tile, Slots partial, Polynomial li
                 .filter(end -> end.mentions(Frame.ROW) && !end.mentions(Frame.LANE))
                 .map(end -> tile.extreme(end, 1))
                 .findFirst();
-        if (!arrangement.frame().hasRows()
-                || arrangement.frame().sum().inAnyOrder().isPresent()
-                || (byRow.isEmpty() && !byLane.isEmpty())) {
+        if (!arrangement.frame().hasRows() || (byRow.isEmpty() && !byLane.isEmpty())) {
+
             return byLanes(facts);
         }
         // Rows can share their next steps only if all lanes have begun.
