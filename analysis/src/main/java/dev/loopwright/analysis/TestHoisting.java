@@ -28,7 +28,6 @@ final class TestHoisting {
     static Nest apply(Nest original, Nest changed) {
         List<Node.Version> versions = outermostVersions(changed.body());
         List<Node> slow = replacing(
-                versions,
                 changed.body(),
                 version -> Trees.mapEachLoop(
                         version.slow(), loop -> loop.withHints(loop.hints().without(LoopHints.Role.SMALL))));
@@ -39,26 +38,28 @@ final class TestHoisting {
         List<Assumption> shared = versions.get(0).assumptions().stream()
                 .flatMap(test -> weakest(test, versions).stream())
                 .toList();
-        return changed.withBody(replacing(versions, changed.body(), version -> without(shared, version)))
+        return changed.withBody(replacing(changed.body(), version -> without(shared, version)))
                 .assuming(shared);
     }
 
+    /** Those that an input meets if it fails each of them. */
     private static List<Node.Version> outermostVersions(List<Node> nodes) {
         return nodes.stream()
                 .flatMap(node -> node instanceof Node.Version version
-                        ? Stream.of(version)
+                        ? Stream.concat(Stream.of(version), outermostVersions(version.slow()).stream())
                         : node.bodies().stream().flatMap(body -> outermostVersions(body).stream()))
                 .toList();
     }
 
-    private static List<Node> replacing(
-            List<Node.Version> versions, List<Node> nodes, Function<Node.Version, List<Node>> replacement) {
-        return Trees.rewrite(
-                nodes,
-                node -> node instanceof Node.Version version
-                                && versions.stream().anyMatch(each -> Trees.same(each, node))
-                        ? replacement.apply(version)
-                        : List.of(node));
+    private static List<Node> replacing(List<Node> nodes, Function<Node.Version, List<Node>> replacement) {
+        return nodes.stream()
+                .flatMap(node -> node instanceof Node.Version version
+                        ? replacement
+                                .apply(version.withBodies(
+                                        List.of(version.fast(), replacing(version.slow(), replacement))))
+                                .stream()
+                        : Stream.of(Trees.mapBodies(node, body -> replacing(body, replacement))))
+                .toList();
     }
 
     /** The test of the same value that each of the versions implies. */

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class Function {
     private final List<Block> blocks;
     private final Optional<String> obstacle;
     private @Nullable SourceLocation start;
+    private final Map<String, String> helperAttributes = new HashMap<>();
     private final List<Function> helpers = new ArrayList<>();
     private final SortedMap<String, String> changedAttributes = new TreeMap<>();
 
@@ -57,6 +59,17 @@ public final class Function {
     /** Sets a string attribute. */
     public void setAttribute(String name, String value) {
         changedAttributes.put(name, value);
+    }
+
+    /** Sets a string attribute of the helpers alone. */
+    public void setHelperAttribute(String name, String value) {
+        helperAttributes.put(name, value);
+    }
+
+    public SortedMap<String, String> helperAttributes() {
+        SortedMap<String, String> all = new TreeMap<>(changedAttributes);
+        all.putAll(helperAttributes);
+        return all;
     }
 
     public SortedMap<String, String> changedAttributes() {

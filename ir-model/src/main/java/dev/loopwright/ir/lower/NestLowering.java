@@ -88,9 +88,7 @@ public final class NestLowering {
                 builder.blocks().get(0));
         removeUnusedPhis(builder.blocks());
         emitter.sharedLoops().forEach(SharedLoop::handToThreads);
-        if (checked && isBulky(body) && !callsUnknown()) {
-            outline(fast, fallback, results);
-        }
+        emitter.vectorWidth().allow(checked && isBulky(body) && !callsUnknown() && outline(fast, fallback, results));
         function.blocks().addAll(function.blocks().indexOf(site.preheader()) + 1, builder.blocks());
         if (checked) {
             site.latches().forEach(loopIds::markFallback);
@@ -183,17 +181,18 @@ public final class NestLowering {
                         List.of(new Arithmetic(builder, bindings).check(List.of(condition)))));
     }
 
-    private void outline(Block fast, Block end, List<Instruction> exitPhis) {
+    private boolean outline(Block fast, Block end, List<Instruction> exitPhis) {
         List<Block> blocks = builder.blocks();
         List<Block> region = blocks.subList(blocks.indexOf(fast), blocks.indexOf(end));
         Outliner outliner = new Outliner(function, List.copyOf(region), Set.of());
-        if (outliner.isPossible()) {
-            Block call = outliner.outline(exitPhis);
-            Collections.replaceAll(
-                    blocks.get(blocks.indexOf(fast) - 1).terminator().blocks(), fast, call);
-            region.clear();
-            region.add(call);
+        if (!outliner.isPossible()) {
+            return false;
         }
+        Block call = outliner.outline(exitPhis);
+        Collections.replaceAll(blocks.get(blocks.indexOf(fast) - 1).terminator().blocks(), fast, call);
+        region.clear();
+        region.add(call);
+        return true;
     }
 
     /** A version that comes before any store, and whose other arm is the loop as it was, needs no copy of that loop. */

@@ -31,11 +31,8 @@ import java.util.Set;
 /** Emits the nodes of a tree in order, and builds phis where their control flow joins. */
 final class TreeEmitter implements Node.Visitor<Block> {
 
-    private static final int WIDEST_REGISTER = 512;
-    private static final String PREFERRED_WIDTH = "prefer-vector-width";
-    private static final String LEGAL_WIDTH = "min-legal-vector-width";
-
     private final Function function;
+    private final VectorWidth vectorWidth;
     private final Builder builder;
     private final Bindings bindings;
     private final Arithmetic arithmetic;
@@ -50,6 +47,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
             Function function, Builder builder, Bindings bindings, LoopIds loopIds, AliasScopes scopes, Nest original) {
         lifted.addAll(Trees.all(original.body(), Node.Loop.class));
         this.function = function;
+        this.vectorWidth = new VectorWidth(function);
         this.builder = builder;
         this.bindings = bindings;
         this.arithmetic = new Arithmetic(builder, bindings);
@@ -176,6 +174,10 @@ final class TreeEmitter implements Node.Visitor<Block> {
             builder.jump(join);
         }
         join(join, Trees.assigned(List.of(node)), arrivals);
+    }
+
+    VectorWidth vectorWidth() {
+        return vectorWidth;
     }
 
     List<SharedLoop> sharedLoops() {
@@ -313,18 +315,7 @@ final class TreeEmitter implements Node.Visitor<Block> {
 
     @Override
     public Block vectorLoop(Node.VectorLoop node) {
-        int widest = Trees.assigned(node.code()).stream()
-                .mapToInt(scalar -> scalar.type() instanceof Type.Vector vector && !vector.scalable()
-                        ? vector.lanes() * vector.bits()
-                        : 0)
-                .map(bits -> Math.min(
-                        bits, function.attributes().number(PREFERRED_WIDTH).orElse(WIDEST_REGISTER)))
-                .max()
-                .orElse(0);
-        // Below this attribute the x86 backend halves wide vectors. Where it is absent, any width is legal.
-        if (function.attributes().number(LEGAL_WIDTH).orElse(widest) < widest) {
-            function.setAttribute(LEGAL_WIDTH, Integer.toString(widest));
-        }
+        vectorWidth.note(node);
         emit(node.code());
         return builder.current();
     }

@@ -19,7 +19,7 @@ record HelperPrinter(
     String print(Function helper) {
         String group = groups.groupLike(
                 header,
-                caller.changedAttributes(),
+                caller.helperAttributes(),
                 name -> !CALLERS_OWN.matcher(name).matches(),
                 "noinline");
         String subprogram = header.subprogram()
