@@ -3,6 +3,7 @@ package dev.loopwright.pass.parallelize;
 import dev.loopwright.analysis.cost.Dimension;
 import dev.loopwright.analysis.cost.Price;
 import dev.loopwright.analysis.cost.Scenario;
+import dev.loopwright.analysis.solve.Extents;
 import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
@@ -11,6 +12,9 @@ import dev.loopwright.transform.Schedule;
 /** Reads from the price of some statements how their cycles grow with each size. */
 final class Work {
     private static final long SIZE = 500;
+
+    /** Of a loop whose bound comes from the data. */
+    private static final long UNTESTABLE_SIZE = 8;
 
     /** A condition may well be rare. */
     private static final double RARE = 0.005;
@@ -21,12 +25,15 @@ final class Work {
     static Assumption atLeast(double cycles, Schedule statements) {
         Price price = statements.analyses().costs().price(statements.body(), statements.place());
         Scenario usual = Scenario.LARGE.withSizes(SIZE).withDensity(RARE);
+        for (Dimension size : price.dimensions()) {
+            usual = Extents.isInvariant(size.extent()) ? usual : usual.with(size, UNTESTABLE_SIZE);
+        }
         double work = price.in(usual).work();
         double each = work;
         Polynomial product = Polynomial.ONE;
         for (Dimension size : price.dimensions()) {
             double growth = Math.log(price.in(usual.with(size, 4 * SIZE)).work() / work) / Math.log(4);
-            for (long power = Math.round(growth); power > 0; power--) {
+            for (long power = Extents.isInvariant(size.extent()) ? Math.round(growth) : 0; power > 0; power--) {
                 product = product.times(size.extent());
                 each /= SIZE;
             }

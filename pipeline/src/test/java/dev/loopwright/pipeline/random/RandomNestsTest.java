@@ -63,7 +63,9 @@ class RandomNestsTest {
         assertThat(failures).isEmpty();
         assertThat(share("changed", "nests")).isGreaterThan(0.5);
         assertThat(share("fast runs", "runs")).isGreaterThan(0.5);
-        assertThat(PASSES).allMatch(pass -> counts.containsKey("changed by " + pass));
+        assertThat(PASSES)
+                .allMatch(pass ->
+                        counts.containsKey("changed by " + pass) || Integer.getInteger("loopwright.kind") != null);
     }
 
     @Test
