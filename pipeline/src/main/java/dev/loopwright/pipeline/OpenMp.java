@@ -18,6 +18,9 @@ public final class OpenMp {
 
     private static final Pattern HAS_A_RUNTIME =
             Pattern.compile("-fopenmp(=.*)?|-l(g|i)?omp5?|(?s).*lib(g|i)?omp5?\\.(a|so[.\\d]*)");
+    /** Clang also finds an alias of libomp among its own files, which the linker does not. For no file it prints the bare name. */
+    private static final Pattern GCCS_OWN = Pattern.compile("(?!.*/clang/\\d).*[/\\\\]libgomp\\.\\w+");
+
     private static final int CHUNK = 1 << 20;
 
     private OpenMp() {}
@@ -48,8 +51,9 @@ public final class OpenMp {
         if (link.stream().anyMatch(HAS_A_RUNTIME.asMatchPredicate())) {
             return List.of("-lm");
         } else if (Stream.of("libgomp.so", "libgomp.a")
-                .allMatch(name ->
-                        compiler.apply("-print-file-name=" + name).strip().equals(name))) {
+                .noneMatch(name -> GCCS_OWN.matcher(
+                                compiler.apply("-print-file-name=" + name).strip())
+                        .matches())) {
             throw InputException.of(
                     "the pass parallelize needs OpenMP's runtime, and the compiler finds no libgomp for this target; install gcc for it"
                             + " (on Debian the package gcc, or one such as gcc-riscv64-linux-gnu), or install libomp-22-dev and link with -fopenmp");
