@@ -116,13 +116,14 @@ record TimeSteps(Settings settings, Refused refusals) {
                                 .count());
     }
 
-    /** One step of a tile fits the first cache, and all its steps together half of the second. */
+    /**
+     * All steps of a tile together fit half of the second cache. The first holds one step of a box, or one row of a plane: on shorter rows
+     * the processor's prefetching hardly gets going.
+     */
     private TimeTiles.Shape shapeOf(TimeTiles tiles, int bytesPerPoint, int lanes, Target target) {
         int points = target.caches().first() * 2 / 3 / bytesPerPoint;
         int row = tiles.rank() > 2 ? ROW_OF_A_BOX : 1;
-        int across = tiles.rank() > 2
-                ? Math.max(ROWS, points / ROWS / row)
-                : Math.max(1, points / (tiles.rank() == 1 ? 1 : ROWS) / lanes) * lanes;
+        int across = tiles.rank() > 2 ? Math.max(ROWS, points / ROWS / row) : Math.max(1, points / lanes) * lanes;
         List<Integer> sides = tiles.rank() == 1 ? List.of(across) : List.of(ROWS, across);
         List<Integer> slopes = tiles.slopes();
         int steps = IntStream.rangeClosed(FEWEST_STEPS, MOST_STEPS)
