@@ -8,6 +8,8 @@ import dev.loopwright.ir.nest.Assumption;
 import dev.loopwright.ir.symbolic.Condition;
 import dev.loopwright.ir.symbolic.Polynomial;
 import dev.loopwright.transform.Schedule;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads from the price of some statements how their cycles grow with each size. */
 final class Work {
@@ -25,15 +27,20 @@ final class Work {
     static Assumption atLeast(double cycles, Schedule statements) {
         Price price = statements.analyses().costs().price(statements.body(), statements.place());
         Scenario usual = Scenario.LARGE.withSizes(SIZE).withDensity(RARE);
+        List<Dimension> testable = new ArrayList<>();
         for (Dimension size : price.dimensions()) {
-            usual = Extents.isInvariant(size.extent()) ? usual : usual.with(size, UNTESTABLE_SIZE);
+            if (Extents.isInvariant(size.extent())) {
+                testable.add(size);
+            } else {
+                usual = usual.with(size, UNTESTABLE_SIZE);
+            }
         }
         double work = price.in(usual).work();
         double each = work;
         Polynomial product = Polynomial.ONE;
-        for (Dimension size : price.dimensions()) {
+        for (Dimension size : testable) {
             double growth = Math.log(price.in(usual.with(size, 4 * SIZE)).work() / work) / Math.log(4);
-            for (long power = Extents.isInvariant(size.extent()) ? Math.round(growth) : 0; power > 0; power--) {
+            for (long power = Math.round(growth); power > 0; power--) {
                 product = product.times(size.extent());
                 each /= SIZE;
             }
